@@ -74,7 +74,7 @@ fn verdict(example: &Rc<Example>) -> Html {
     };
     html! {
         <div class={classes!("lens-verdict", class)}>
-            <p role="status" aria-label="Exercise">{with_code(&text)}</p>
+            <p role="status" aria-label="Exercise">{Html::from(with_code(&text))}</p>
             {button(example, "button small use-solution", "Use the solution", use_solution)}
             {button(example, "button small primary", "Check", Example::check)}
         </div>

@@ -46,7 +46,7 @@ pub(crate) fn WarningCard(props: &WarningCardProps) -> Html {
             if *cause != Cause::Draft {
                 <details class="quiet">
                     <summary>{"Why it matters"}</summary>
-                    {with_code(code.explanation().why)}
+                    {Html::from(with_code(code.explanation().why))}
                     // Inside someone else's page, the address would be read as theirs.
                     if !embedded {
                         {" "}<a href={format!("lessons/{}.html", lesson_for(*code))}>{"Read the lesson"}</a>

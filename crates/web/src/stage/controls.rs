@@ -9,9 +9,9 @@ use bitlens_workbook::view::{Notation, Picks, Source, Tab};
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind::onclick;
 
-use super::element::{Node, node};
 use super::slices::Slices;
 use super::views::{Comparison, Handover, hand_over};
+use crate::markup::{Node, node};
 use crate::store::{Action, Model, Store};
 
 #[derive(Clone)]

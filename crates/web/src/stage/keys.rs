@@ -10,9 +10,9 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind::{onclick, oninput};
 
-use super::element::{Node, div, node, span, typed};
 use super::slices::{Slices, Stride};
 use super::views::counted;
+use crate::markup::{Node, div, node, span, typed};
 use crate::panels::level_mark;
 use crate::store::{Action, Model, Revision, Store, use_store};
 

@@ -3,7 +3,6 @@
 //! `controls` holds what the user chose in the card, and `views` draws each tab but the grid.
 
 mod controls;
-mod element;
 mod keys;
 mod slices;
 mod views;
@@ -16,9 +15,9 @@ use bitlens_workbook::view::{self, Picture, Source, Tab};
 use yew::prelude::*;
 
 use crate::grid::Grid;
+use crate::markup::{Node, div, node, span};
 use crate::store::{Action, Model, Store, use_setting, use_store};
 use controls::{Controls, Intent, set_bit};
-use element::{Node, div, node, span};
 pub(crate) use keys::Keys;
 use views::{Panel, Shown};
 

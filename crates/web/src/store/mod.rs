@@ -14,6 +14,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::MessageChannel;
 use yew::prelude::*;
 
+use crate::markup::{Node, Root};
 pub(crate) use model::{Action, Model, Revision};
 
 /// Half a frame, which leaves the rest for drawing.
@@ -76,6 +77,28 @@ impl Store {
     ) -> Callback<T> {
         let store = self.clone();
         Callback::from(move |input| store.dispatch(action(input)))
+    }
+
+    /// Makes a click on `node` dispatch `action`.
+    #[allow(dead_code)]
+    #[inline(never)]
+    pub(crate) fn on_click(&self, node: Node, action: Action) -> Node {
+        let store = self.clone();
+        node.on_click(move |_| store.dispatch(action.clone()))
+    }
+
+    /// Draws into `parent`, and again whenever the store changes.
+    #[allow(dead_code)]
+    pub(crate) fn mount(&self, parent: web_sys::Element, draw: Box<dyn Fn() -> Node>) -> Root {
+        let store = self.clone();
+        Root::mount(
+            parent,
+            Box::new(move |scope| {
+                let redraw = scope.redraw();
+                scope.state(|| store.subscribe(move || redraw.request()));
+                draw()
+            }),
+        )
     }
 
     /// Takes effect, and is heard of, with the next action.

@@ -11,6 +11,7 @@ use bitlens_workbook::{Entry, Preview, Workbook, view};
 
 use super::history::History;
 
+#[derive(Clone)]
 pub(crate) enum Action {
     /// The text in the input changed.
     Type(String),

@@ -10,8 +10,8 @@ use yew::TargetCast;
 use yew::virtual_dom::ListenerKind::{onclick, onsubmit};
 
 use super::parts::{as_bit, choice, counted, figure, figures, note, numbered_pager, switch};
+use crate::markup::{Node, div, item_of, node, span};
 use crate::stage::controls::{Controls, Intent, set_bit};
-use crate::stage::element::{Node, div, item_of, node, span};
 
 /// More months than this open as a year.
 const MONTHS_AT_FULL_SIZE: usize = 3;

@@ -9,8 +9,8 @@ use bitlens_workbook::view::{self, Cohorts, KeySearch, Source};
 use yew::virtual_dom::ListenerKind::{onclick, oninput};
 
 use super::parts::{choice, counted, figure, figures, note, switch};
+use crate::markup::{Node, div, item_of, node, span, typed};
 use crate::stage::controls::{Controls, Intent};
-use crate::stage::element::{Node, div, item_of, node, span, typed};
 use crate::stage::slices::{Slices, Stride};
 use crate::store::Revision;
 

@@ -7,8 +7,8 @@ use bitlens_workbook::view::{self, Field, OutOfRange, Records, Source, Span, Spi
 use yew::virtual_dom::ListenerKind::onchange;
 
 use super::parts::{as_bit, figure, message, numbered_pager, row, table};
+use crate::markup::{Node, div, node, span, typed};
 use crate::stage::controls::{Controls, Intent};
-use crate::stage::element::{Node, div, node, span, typed};
 
 pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Node {
     let fields = view::fields(source, controls.choices().page);

@@ -6,8 +6,8 @@ use bitlens_script::human;
 use bitlens_workbook::view::{self, Member, Source};
 
 use super::parts::{counted, note, numbered_pager, row, table};
+use crate::markup::{Node, div, node, span};
 use crate::stage::controls::Controls;
-use crate::stage::element::{Node, div, node, span};
 
 pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Option<Node> {
     let members = view::members(source, controls.choices().page.unwrap_or(0))?;

@@ -11,8 +11,8 @@ use web_sys::Blob;
 
 use super::parts::{choice, counted, message, note, pager, switch};
 use crate::browser;
+use crate::markup::{Node, div, span};
 use crate::stage::controls::{Controls, Intent};
-use crate::stage::element::{Node, div, span};
 use crate::stage::slices::Stride;
 
 const MAX_COPY: u64 = 4 << 20;

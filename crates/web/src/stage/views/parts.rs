@@ -5,8 +5,8 @@ use std::rc::Rc;
 use bitlens_script::human;
 use bitlens_workbook::view::{Bit, MarkKind};
 
+use crate::markup::{Node, div, node, span};
 use crate::stage::controls::{Controls, Intent};
-use crate::stage::element::{Node, div, node, span};
 
 /// A number with its name above it and a note below.
 pub(super) fn figure(name: &str, value: &str, note: &str) -> Node {

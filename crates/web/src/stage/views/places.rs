@@ -7,8 +7,8 @@ use bitlens_script::human;
 use bitlens_workbook::view::{self, PLOT_HEIGHT, PLOT_WIDTH, Place, Places, Source, decimal};
 
 use super::parts::{counted, digit_cells, note, numbered_pager, selectable_row, table};
+use crate::markup::{Node, div, node, span};
 use crate::stage::controls::{Controls, Intent};
-use crate::stage::element::{Node, div, node, span};
 
 const ROWS: usize = 6;
 /// With more places than this, their dots are small.

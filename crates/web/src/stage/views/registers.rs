@@ -7,8 +7,8 @@ use bitlens_script::human;
 use bitlens_workbook::view::{self, Hit, Source};
 
 use super::parts::{choice, digit_cells, figure, figures, note, switch};
+use crate::markup::{Node, div, node, span};
 use crate::stage::controls::{Controls, Intent};
-use crate::stage::element::{Node, div, node, span};
 
 const COLUMNS: usize = 256;
 const SHADES: usize = 5;
