@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::setup::{self, WASM_TARGET};
 use crate::shell::{Run, Shell};
-use crate::{files, offline, sizes, styles};
+use crate::{files, offline, shrink, sizes, styles};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Part {
@@ -46,11 +46,11 @@ impl Profile {
     fn folder(self) -> &'static str {
         if self == Profile::Dev { "debug" } else { "web" }
     }
-}
 
-/// What rustc turns on for wasm32, and SIMD.
-const WASM_FEATURES: &str = "--enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
-    --enable-sign-ext --enable-reference-types --enable-multivalue --enable-mutable-globals";
+    fn environment(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        if self == Profile::Dev { &[] } else { shrink::SMALL_STANDARD_LIBRARY }.iter().copied()
+    }
+}
 
 pub(crate) fn task(shell: &mut Shell, options: &[&str]) -> Result<()> {
     let mut parts = Vec::new();
@@ -125,7 +125,7 @@ fn module(
     // As a cdylib alone: Cargo leaves out link-time optimisation when an rlib is built too.
     let compile = format!("cargo rustc --lib --crate-type cdylib -p {package}");
     let settings = ["--target", WASM_TARGET, "--profile", profile.cargo_name()];
-    shell.command(&compile).args(settings).run()?;
+    shell.command(&compile).args(settings).envs(profile.environment()).run()?;
 
     let compiled = shell.target_dir().join(WASM_TARGET).join(profile.folder());
     let mut bind = shell.command("wasm-bindgen --target web");
@@ -157,7 +157,7 @@ fn page(shell: &mut Shell, profile: Profile) -> Result<()> {
         trunk.args(["--cargo-profile", profile.cargo_name()]);
     }
     // Trunk refuses the usual NO_COLOR=1.
-    trunk.env_remove("NO_COLOR").run()?;
+    trunk.env_remove("NO_COLOR").envs(profile.environment()).run()?;
     let built = shell.at("target/page");
     optimise(shell, &built, profile)?;
     styles::join(&built.join("styles"))?;
@@ -175,13 +175,5 @@ fn page(shell: &mut Shell, profile: Profile) -> Result<()> {
 }
 
 fn optimise(shell: &mut Shell, folder: &Path, profile: Profile) -> Result<()> {
-    if profile == Profile::Dev {
-        return Ok(());
-    }
-    setup::tool(shell, &setup::WASM_OPT)?;
-    let optimise = format!("wasm-opt -Os --strip-debug --strip-producers {WASM_FEATURES}");
-    for module in files::below(folder)?.iter().filter(|file| files::has_extension(file, "wasm")) {
-        shell.command(&optimise).arg(module).arg("-o").arg(module).run()?;
-    }
-    Ok(())
+    if profile == Profile::Dev { Ok(()) } else { shrink::modules(shell, folder) }
 }

@@ -8,6 +8,7 @@ mod package;
 mod serve;
 mod setup;
 mod shell;
+mod shrink;
 mod sizes;
 mod styles;
 mod test;

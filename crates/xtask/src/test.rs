@@ -66,7 +66,7 @@ fn chosen(names: &[&str], full: bool) -> Result<Vec<Step>> {
 }
 
 fn fmt(shell: &mut Shell) -> Result<()> {
-    setup::rust_with_linters(shell)?;
+    setup::rust(shell)?;
     shell.command("cargo fmt --all --check").run()
 }
 
@@ -76,7 +76,7 @@ fn eslint(shell: &mut Shell) -> Result<()> {
 }
 
 fn clippy(shell: &mut Shell) -> Result<()> {
-    setup::rust_with_linters(shell)?;
+    setup::rust(shell)?;
     let lint = |what: &str| shell.command(&format!("cargo clippy {what} -- -D warnings")).run();
     lint("--workspace --all-targets")?;
     lint(&format!("--target {WASM_TARGET} -p bitlens-web -p bitlens-wasm -p bitlens-planner"))?;

@@ -2,6 +2,7 @@
 //!
 //! What is on PATH comes first, then the cache, then micromamba, then rustup and `cargo install`.
 
+mod rust;
 pub(crate) mod testing;
 
 use std::path::{Path, PathBuf};
@@ -9,9 +10,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
+pub(crate) use self::rust::{WASM_TARGET, rust};
 use crate::shell::{Run, Shell};
-
-pub(crate) const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
 /// A program that conda-forge and crates.io both have.
 pub(crate) struct Tool {
@@ -47,35 +47,6 @@ pub(crate) fn tool(shell: &mut Shell, tool: &Tool) -> Result<()> {
     })
 }
 
-/// A Rust toolchain that can build for the browser.
-pub(crate) fn rust(shell: &mut Shell) -> Result<()> {
-    let is_ready = |shell: &Shell| {
-        let folder = shell.ask(&format!("rustc --print target-libdir --target {WASM_TARGET}"));
-        folder.is_some_and(|folder| Path::new(&folder).is_dir())
-    };
-    rust_with(shell, &format!("target add {WASM_TARGET}"), is_ready)
-}
-
-/// The same, with Clippy and rustfmt.
-pub(crate) fn rust_with_linters(shell: &mut Shell) -> Result<()> {
-    rust(shell)?;
-    let is_ready = |shell: &Shell| {
-        shell.ask("cargo clippy --version").and(shell.ask("cargo fmt --version")).is_some()
-    };
-    rust_with(shell, "component add clippy rustfmt", is_ready)
-}
-
-fn rust_with(shell: &mut Shell, rustup_args: &str, is_ready: fn(&Shell) -> bool) -> Result<()> {
-    provide(shell, "Rust for WebAssembly", "toolchain", is_ready, |shell, prefix| {
-        if has_micromamba(shell) {
-            conda_install(shell, prefix, &format!("rust=1.96.0 rust-std-{WASM_TARGET}=1.96.0"))
-        } else {
-            eprintln!("Set-up: running `rustup {rustup_args}`, which adds to your toolchain");
-            shell.command(&format!("rustup {rustup_args}")).run()
-        }
-    })
-}
-
 /// The wasm-bindgen program, whose version must be exactly that of the library.
 pub(crate) fn wasm_bindgen(shell: &mut Shell) -> Result<()> {
     let lock = fs::read_to_string(shell.at("Cargo.lock"))?;
@@ -97,7 +68,7 @@ fn provide(
     name: &str,
     folder: &str,
     is_ready: impl Fn(&Shell) -> bool,
-    install: impl FnOnce(&Shell, &Path) -> Result<()>,
+    install: impl FnOnce(&mut Shell, &Path) -> Result<()>,
 ) -> Result<()> {
     if is_ready(shell) {
         return Ok(());
