@@ -25,6 +25,7 @@ jobs:
           path: ~/.cache/bitlens
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
           restore-keys: tools-${{ runner.os }}-
+      # This Rust only compiles xtask, which sets up the release that the site is built with.
       - run: rustup update stable && rustup default stable
       - run: cargo xtask build
       - uses: actions/upload-pages-artifact@v3
