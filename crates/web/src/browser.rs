@@ -1,4 +1,4 @@
-//! Handing things to the user through the browser.
+//! What the browser does for us: downloads, the clipboard and media queries.
 
 use bitlens_bits::BitString;
 use gloo::timers::callback::Timeout;
@@ -37,4 +37,8 @@ pub(crate) async fn copy(text: &str) -> bool {
     // A page that is not served securely has no clipboard.
     window.is_secure_context()
         && JsFuture::from(window.navigator().clipboard().write_text(text)).await.is_ok()
+}
+
+pub(crate) fn matches_media(query: &str) -> bool {
+    gloo::utils::window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }

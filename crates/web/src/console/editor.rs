@@ -1,123 +1,143 @@
 //! The input: a text area over a highlighted copy of its text.
 
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
 use bitlens_script::human;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlTextAreaElement;
-use yew::prelude::*;
+use web_sys::{Event, HtmlTextAreaElement};
+use yew::NodeRef;
 
 use super::editing::{Editing, MAX_EDITED, Message, caret};
 use super::highlight::highlighted;
-use crate::store::{use_setting, use_store};
+use super::status::banner;
+use crate::browser::matches_media;
+use crate::markup::{Node, On, Redraw, button, div, node, paragraph};
+use crate::store::Store;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct EditorProps {
-    /// The argument that a warning points at.
-    pub(super) flagged: Option<usize>,
-    pub(super) on_caret: Callback<usize>,
+pub(super) struct Editor {
+    store: Store,
+    redraw: Redraw,
+    area: NodeRef,
+    editing: RefCell<Editing>,
+    /// As a byte offset in the draft.
+    pub(super) caret: Cell<usize>,
+    /// The model's count of suggestions when the text area last took its draft.
+    suggestions: Cell<Option<u64>>,
 }
 
-#[component]
-pub(super) fn Editor(props: &EditorProps) -> Html {
-    let store = use_store();
-    let embedded = use_setting().embedded;
-    let area = use_node_ref();
-    let editing = use_mut_ref(Editing::default);
-    let redraw = use_force_update();
-    let send = {
-        let (store, area, editing) = (store.clone(), area.clone(), editing.clone());
-        let on_caret = props.on_caret.clone();
-        Callback::from(move |message| {
-            let Some(area) = area.cast::<HtmlTextAreaElement>() else { return };
-            editing.borrow_mut().handle(&store, &area, message);
-            on_caret.emit(caret(&area));
-            redraw.force_update();
-        })
-    };
-    let model = store.model();
-    // The text area is the source of the draft, except when one is put there for the user.
-    let first_suggestions = *use_memo((), |()| model.suggestions);
-    use_effect_with(model.suggestions, {
-        let (store, area, send) = (store.clone(), area.clone(), send.clone());
-        move |&suggestions| {
-            let Some(area) = area.cast::<HtmlTextAreaElement>() else { return };
-            area.set_value(&store.model().draft);
-            send.emit(Message::Blur);
-            if suggestions != first_suggestions || (!embedded && has_mouse()) {
-                _ = area.focus();
+impl Editor {
+    pub(super) fn new(store: Store, redraw: Redraw) -> Self {
+        Self {
+            store,
+            redraw,
+            area: NodeRef::default(),
+            editing: RefCell::default(),
+            caret: Cell::default(),
+            suggestions: Cell::default(),
+        }
+    }
+
+    fn send(&self, message: Message) {
+        let Some(area) = self.area.cast::<HtmlTextAreaElement>() else { return };
+        self.editing.borrow_mut().handle(&self.store, &area, message);
+        self.caret.set(caret(&area));
+        self.redraw.request();
+    }
+
+    #[inline(never)]
+    fn sends(self: &Rc<Self>, node: Node, kind: On, message: fn(Event) -> Message) -> Node {
+        let editor = self.clone();
+        node.on(kind, move |event| editor.send(message(event)))
+    }
+
+    /// The text area is the source of the draft, except when one is put there for the user.
+    pub(super) fn take_suggestion(&self) {
+        let now = Some(self.store.model().suggestions);
+        let before = self.suggestions.replace(now);
+        let Some(area) = self.area.cast::<HtmlTextAreaElement>().filter(|_| before != now) else {
+            return;
+        };
+        area.set_value(&self.store.model().draft);
+        self.send(Message::Blur);
+        // On a phone, the focus would bring up the keyboard over the first look at the page.
+        let has_mouse = || matches_media("(pointer: fine) and (width >= 720px)");
+        if before.is_some() || (!self.store.is_embedded() && has_mouse()) {
+            _ = area.focus();
+        }
+    }
+
+    /// Stands for a paste that is too long to lay out.
+    pub(super) fn paste_banner(self: &Rc<Self>) -> Option<Node> {
+        let editing = self.editing.borrow();
+        let (text, lines) = editing.long_paste.as_ref()?;
+        let (size, lines) =
+            (human::size(text.len() as u64), crate::markup::counted(*lines as u64, "line"));
+        let remove =
+            self.sends(button("button small", "Remove"), On::onclick, |_| Message::DropPaste);
+        Some(banner(&format!("Pasted {size}, {lines}. Enter runs it.")).child(remove))
+    }
+
+    /// `flagged` is the argument that a warning points at.
+    pub(super) fn view(self: &Rc<Self>, draft: &str, flagged: Option<usize>) -> Node {
+        let editing = self.editing.borrow();
+        let plain = draft.len() > MAX_EDITED;
+        let mut copy = node("pre", "").state("aria-hidden", true);
+        if !plain {
+            for line in draft.split('\n') {
+                copy = highlighted(copy, line, flagged).text("\n");
             }
         }
-    });
-
-    let (draft, editing) = (&model.draft, editing.borrow());
-    let plain = draft.len() > MAX_EDITED;
-    let line = |line| html! { <>{highlighted(line, props.flagged)}{"\n"}</> };
-    let placeholder =
-        if editing.searching { "Search the history" } else { "Type or paste commands" };
-    let on_click = |message: fn() -> Message| send.reform(move |_: MouseEvent| message());
-    let is_empty = draft.is_empty() && editing.long_paste.is_none();
-    html! {
-        <>
-            if let Some((text, lines)) = &editing.long_paste {
-                <p class="banner" role="status">
-                    <span>{long_paste_words(text, *lines)}</span>
-                    <button class="button small" onclick={on_click(|| Message::DropPaste)}>{"Remove"}</button>
-                </p>
-            }
-            <div class="editor">
-                if editing.searching || editing.offers.are_worth_listing(draft) {
-                    {offers(&editing, &send)}
-                }
-                <div class={classes!("text", plain.then_some("plain"))}>
-                    <div>
-                        <pre aria-hidden="true">if !plain { {for draft.split('\n').map(line)} }</pre>
-                        <textarea ref={area} aria-label="Command" rows="1" {placeholder} enterkeyhint="go"
-                            autocapitalize="off" autocomplete="off" autocorrect="off" spellcheck="false"
-                            oninput={send.reform(|_| Message::Input)}
-                            onkeydown={send.reform(Message::Key)}
-                            onkeyup={send.reform(|_| Message::CaretMoved)}
-                            onclick={on_click(|| Message::CaretMoved)}
-                            onblur={send.reform(|_| Message::Blur)}
-                            onpaste={send.reform(|event: Event| Message::Paste(event.unchecked_into()))} />
-                    </div>
-                </div>
-                <button class={classes!("button", "small", is_empty.then_some("plain"))}
-                    title={if is_empty { "Ctrl+R" } else { "Enter. Shift+Enter starts a new line." }}
-                    onmousedown={keep_focus}
-                    onclick={on_click(if is_empty { || Message::ToggleSearch } else { || Message::Submit })}>
-                    {if is_empty { "History" } else { "Run" }}
-                </button>
-            </div>
-        </>
+        let text = div("").child(copy).child(self.text_area(editing.searching));
+        let action = if draft.is_empty() && editing.long_paste.is_none() {
+            let history = button("button small plain", "History").attr("title", "Ctrl+R");
+            self.sends(history, On::onclick, |_| Message::ToggleSearch)
+        } else {
+            let run = button("button small", "Run");
+            let run = run.attr("title", "Enter. Shift+Enter starts a new line.");
+            self.sends(run, On::onclick, |_| Message::Submit)
+        };
+        let has_offers = editing.searching || editing.offers.are_worth_listing(draft);
+        div("editor")
+            .maybe(has_offers.then(|| self.offers(&editing)))
+            .child(div("text").class_if(plain, "plain").child(text))
+            .child(without_focus(action))
     }
-}
 
-fn offers(editing: &Editing, send: &Callback<Message>) -> Html {
-    html! {
-        <div class={classes!("offers", editing.searching.then_some("history"))} role="group"
-            aria-label={if editing.searching { "Matches" } else { "Completions" }} onmousedown={keep_focus}>
-            if editing.offers.texts.is_empty() {
-                <p class="quiet" role="status">{"Nothing in the history matches. Escape ends the search."}</p>
-            }
-            for (index, text) in editing.offers.texts.iter().enumerate() {
-                <button tabindex="-1" aria-current={(index == editing.picked).then_some("true")}
-                    onclick={send.reform(move |_| Message::Take(index))}>{text}</button>
-            }
-        </div>
+    fn text_area(self: &Rc<Self>, searching: bool) -> Node {
+        let placeholder = if searching { "Search the history" } else { "Type or paste commands" };
+        let mut area = node("textarea", "").reference(&self.area).label("Command").verbatim();
+        area = area.attr("rows", "1").attr("placeholder", placeholder).attr("enterkeyhint", "go");
+        area = self.sends(area, On::oninput, |_| Message::Input);
+        area = self.sends(area, On::onkeydown, |event| Message::Key(event.unchecked_into()));
+        area = self.sends(area, On::onkeyup, |_| Message::CaretMoved);
+        area = self.sends(area, On::onclick, |_| Message::CaretMoved);
+        area = self.sends(area, On::onblur, |_| Message::Blur);
+        self.sends(area, On::onpaste, |event| Message::Paste(event.unchecked_into()))
     }
-}
 
-fn long_paste_words(text: &str, lines: usize) -> String {
-    let (size, noun) = (human::size(text.len() as u64), if lines == 1 { "line" } else { "lines" });
-    format!("Pasted {size}, {} {noun}. Enter runs it.", human::count(lines as u64))
+    fn offers(self: &Rc<Self>, editing: &Editing) -> Node {
+        let mut offers = match editing.searching {
+            true => div("offers history").role("group", "Matches"),
+            false => div("offers").role("group", "Completions"),
+        };
+        if editing.offers.texts.is_empty() {
+            let words = "Nothing in the history matches. Escape ends the search.";
+            offers = offers.child(paragraph("quiet", words).attr("role", "status"));
+        }
+        for (index, text) in editing.offers.texts.iter().enumerate() {
+            let editor = self.clone();
+            let offer = button("", text)
+                .attr("tabindex", "-1")
+                .attr_if(index == editing.picked, "aria-current", "true")
+                .on_click(move |_| editor.send(Message::Take(index)));
+            offers = offers.child(offer);
+        }
+        without_focus(offers)
+    }
 }
 
 /// A press on a button must not take the focus, or a phone would put its keyboard away.
-fn keep_focus(event: MouseEvent) {
-    event.prevent_default();
-}
-
-/// On a phone, taking the focus would bring up the keyboard over the first look at the page.
-fn has_mouse() -> bool {
-    let query = gloo::utils::window().match_media("(pointer: fine) and (width >= 720px)");
-    query.ok().flatten().is_some_and(|query| query.matches())
+fn without_focus(node: Node) -> Node {
+    node.on(On::onmousedown, |event| event.prevent_default())
 }

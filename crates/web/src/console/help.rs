@@ -2,65 +2,54 @@
 
 use bitlens_engine::table;
 use bitlens_workbook::help::{self, Page};
-use yew::prelude::*;
 
 use super::clipped;
 use super::highlight::highlighted;
+use crate::markup::{Node, button, div, node, paragraph};
 use crate::store::{Action, Store};
 
-pub(super) fn help(store: &Store, topic: &str) -> Html {
-    html! {
-        <div class="line help">
-            if let Some(page) = help::find(topic).or_else(|| help::find(topic.split(' ').next()?)) {
-                {about(store, &page)}
-            } else {
-                if !topic.is_empty() {
-                    <p>
-                        {format!("Bitlens has no command {}.", clipped(topic, 60))}
-                        {table::suggest(topic.as_bytes()).map(|name| format!(" Did you mean {name}?"))}
-                    </p>
-                }
-                {overview(store)}
-            }
-        </div>
+const KEYS: &str = "Pick a command, or type HELP and its name. Tab completes, the arrows and Ctrl+R \
+    reach the history, Shift+Enter starts a new line, and clear empties this log.";
+
+pub(super) fn help(store: &Store, topic: &str) -> Node {
+    match help::find(topic).or_else(|| help::find(topic.split(' ').next()?)) {
+        Some(page) => about(store, &page),
+        None => overview(store, topic),
     }
 }
 
-fn about(store: &Store, page: &Page) -> Html {
-    let example = page.example().collect::<Vec<_>>().join("\n");
-    html! {
-        <>
-            <pre><strong>{page.usage()}</strong></pre>
-            <p>{page.summary.trim_end_matches('.')}{". "}{page.remark()}</p>
-            {page.spec.map(|it| html! { <p class="meaning">{format!("{}. Since Redis {}.", it.cost, it.since)}</p> })}
-            {for page.example().map(|line| html! { <pre class="command">{highlighted(line, None)}</pre> })}
-            <button class="button small" onclick={store.callback(move |_| Action::Suggest(example.clone()))}>
-                {"Try this example"}
-            </button>
-        </>
+fn about(store: &Store, page: &Page) -> Node {
+    let summary =
+        format!("{}. {}", page.summary.trim_end_matches('.'), page.remark().unwrap_or_default());
+    let cost = page.spec.map(|spec| format!("{}. Since Redis {}.", spec.cost, spec.since));
+    let mut help = div("line help")
+        .child(node("pre", "").child(node("strong", "").text(&page.usage())))
+        .child(paragraph("", &summary))
+        .maybe(cost.map(|cost| paragraph("meaning", &cost)));
+    let mut example = String::new();
+    for line in page.example() {
+        help = help.child(highlighted(node("pre", "command"), line, None));
+        example += if example.is_empty() { "" } else { "\n" };
+        example += line;
     }
+    help.child(store.button("Try this example", Action::Suggest(example)))
 }
 
-fn overview(store: &Store) -> Html {
-    let mut group = "";
-    let entry = |page: Page| {
-        let heading =
-            (std::mem::replace(&mut group, page.group) != page.group).then_some(page.group);
-        let open = store.callback(move |_| Action::Help(page.name.into()));
-        html! {
-            <>
-                {heading.map(|heading| html! { <p class="meaning">{heading}</p> })}
-                <button class="topic mono" title={page.summary} onclick={open}>{page.name}</button>
-            </>
+fn overview(store: &Store, unknown: &str) -> Node {
+    let (mut help, mut group) = (div("line help"), "");
+    if !unknown.is_empty() {
+        let mut words = format!("Bitlens has no command {}.", clipped(unknown, 60));
+        if let Some(name) = table::suggest(unknown.as_bytes()) {
+            words += &format!(" Did you mean {name}?");
         }
-    };
-    html! {
-        <>
-            {help::pages().map(entry).collect::<Html>()}
-            <p class="meaning">
-                {"Pick a command, or type HELP and its name. Tab completes, the arrows and Ctrl+R reach \
-                  the history, Shift+Enter starts a new line, and clear empties this log."}
-            </p>
-        </>
+        help = help.child(paragraph("", &words));
     }
+    for page in help::pages() {
+        if std::mem::replace(&mut group, page.group) != page.group {
+            help = help.child(paragraph("meaning", group));
+        }
+        let topic = button("topic mono", page.name).attr("title", page.summary);
+        help = help.child(store.on_click(topic, Action::Help(page.name.into())));
+    }
+    help.child(paragraph("meaning", KEYS))
 }

@@ -1,32 +1,28 @@
 //! Colours a command's words, the same way in the log and in the input.
 
 use bitlens_script::editing::{TokenKind, highlight};
-use yew::prelude::*;
+
+use crate::markup::{Node, span};
 
 /// Past this many words the rest of a line stays plain, to keep the page light.
 const MAX_TOKENS: usize = 200;
 
-/// `flagged` is an argument that a warning points at.
-pub(super) fn highlighted(line: &str, flagged: Option<usize>) -> Html {
-    let mut parts = Vec::new();
+/// Adds `line` to `parent`. `flagged` is an argument that a warning points at.
+pub(super) fn highlighted(mut parent: Node, line: &str, flagged: Option<usize>) -> Node {
     let mut done = 0;
-    for token in highlight(line).into_iter().take(MAX_TOKENS) {
-        let flag = (flagged.is_some() && token.argument == flagged).then_some("flagged");
-        let class = classes!(class_of(token.kind), flag);
-        if !class.is_empty() {
-            parts.push(html! { {&line[done..token.range.start]} });
-            parts.push(html! { <span {class}>{&line[token.range.clone()]}</span> });
+    for token in highlight(line).iter().take(MAX_TOKENS) {
+        let colour = match token.kind {
+            TokenKind::Command => "t-command",
+            TokenKind::Keyword | TokenKind::Field => "t-keyword",
+            TokenKind::Comment | TokenKind::Prompt => "t-comment",
+            _ => "",
+        };
+        let is_flagged = flagged.is_some() && token.argument == flagged;
+        if is_flagged || !colour.is_empty() {
+            let word = span(colour, &line[token.range.clone()]).class_if(is_flagged, "flagged");
+            parent = parent.text(&line[done..token.range.start]).child(word);
             done = token.range.end;
         }
     }
-    html! { <>{for parts}{&line[done..]}</> }
-}
-
-fn class_of(kind: TokenKind) -> Option<&'static str> {
-    match kind {
-        TokenKind::Command => Some("t-command"),
-        TokenKind::Keyword | TokenKind::Field => Some("t-keyword"),
-        TokenKind::Comment | TokenKind::Prompt => Some("t-comment"),
-        _ => None,
-    }
+    parent.text(&line[done..])
 }

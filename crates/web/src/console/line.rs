@@ -1,52 +1,159 @@
 //! One entry of the log: a command with its reply, or a line that was skipped.
 
+use std::rc::Rc;
+
 use bitlens_advice::{Level, Warning, explain};
 use bitlens_script::{Command, Reason, Skipped, human, print_start};
 use bitlens_workbook::{Entry, Pasted, Step, Turn, Workbook};
-use yew::prelude::*;
+use web_sys::Event;
 
 use super::clipped;
 use super::editing::MAX_EDITED;
 use super::highlight::highlighted;
-use super::reply::ReplyText;
+use super::log::Log;
+use super::reply::reply_text;
+use crate::markup::{Node, Scope, button, closest, div, fragment, node, paragraph};
 use crate::panels::level_mark;
-use crate::store::{Action, Revision, Store};
+use crate::store::{Action, Model, Revision, Store};
 
 const MAX_COMMAND: usize = 2 << 10;
 const MAX_SOURCE: usize = 300;
+/// How many of the commands on offer a button's tooltip lists.
+const MAX_OFFERED: usize = 5;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct LineProps {
-    pub(super) store: Store,
-    pub(super) index: usize,
-    /// The line reads the store without listening to it, and is drawn again when this changes.
-    pub(super) revision: Revision,
-    pub(super) selected: bool,
+/// All that an entry's look depends on. It is drawn again when this changes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Line {
+    index: usize,
+    revision: Revision,
+    selected: bool,
+    in_script: bool,
     /// Whether it is the last line of a script that has finished.
-    pub(super) ends_script: bool,
-    pub(super) explain: bool,
+    ends_script: bool,
+    explain: bool,
     /// Whether routine skips and clean-ups are listed too.
-    pub(super) all_lines: bool,
-    pub(super) on_all_lines: Callback<bool>,
+    all_lines: bool,
 }
 
-#[component]
-pub(super) fn Line(props: &LineProps) -> Html {
-    let model = props.store.model();
-    let workbook = &model.workbook;
-    let Some(entry) = workbook.entries().get(props.index) else { return html! { <div /> } };
-    let Some(turn) = workbook.turn_of(props.index) else { return html! { <div /> } };
-    html! {
-        <div class="entry">
-            if let Some(step) = entry.step() {
-                {ran(props, entry, step, turn.is_script())}
-            } else if let Some(skipped) = entry.skipped().filter(|_| is_listed(workbook, props.index, props.all_lines)) {
-                {not_run(props, entry, skipped, turn.is_script())}
+impl Line {
+    pub(super) fn new(model: &Model, index: usize, all_lines: bool) -> Self {
+        let workbook = &model.workbook;
+        let script = workbook.turn_of(index).filter(|turn| turn.is_script());
+        let is_growing = workbook.is_reading() && index + 1 == workbook.entries().len();
+        Self {
+            index,
+            revision: model.revision_of(&workbook.entries()[index]),
+            selected: workbook.shown() == Some(index),
+            in_script: script.is_some(),
+            ends_script: !is_growing && script.is_some_and(|turn| turn.entries.end == index + 1),
+            explain: model.explanations,
+            all_lines,
+        }
+    }
+
+    pub(super) fn view(&self, log: &Rc<Log>, scope: &Scope) -> Node {
+        let (store, model) = (&log.store, log.store.model());
+        let workbook = &model.workbook;
+        let Some(entry) = workbook.entries().get(self.index) else { return div("") };
+        let line = match (entry.step(), entry.skipped()) {
+            (Some(step), _) => Some(self.ran(store, scope, entry, step)),
+            (_, Some(skipped)) if is_listed(workbook, self.index, self.all_lines) => {
+                Some(self.not_run(store, entry, skipped))
             }
-            if props.ends_script {
-                {summary(props, turn)}
+            _ => None,
+        };
+        let ended = workbook.turn_of(self.index).filter(|_| self.ends_script);
+        div("entry").maybe(line).maybe(ended.map(|turn| self.summary(log, turn)))
+    }
+
+    fn ran(&self, store: &Store, scope: &Scope, entry: &Entry, step: &Step) -> Node {
+        let (clicked, index) = (store.clone(), self.index);
+        let mut line = self
+            .numbered(div("line step"), entry)
+            .attr_if(self.selected, "aria-current", "step")
+            .on_click(move |event| show_step(&clicked, index, &event))
+            .child(highlighted(node("pre", "command"), &shortened(&step.command), None));
+        let mut outcome = fragment();
+        if let Some(ran) = entry.ran() {
+            let earlier = ran.earlier.as_deref().map(|(settings, reply)| {
+                let cluster = if settings.cluster { " in a cluster" } else { "" };
+                let words = format!("Changed. On {}{cluster} it was ", settings.server.label());
+                paragraph("changed", &words).child(code(&print_start(reply, 120, 4).0))
+            });
+            let is_explained = self.explain || ran.reply.is_error();
+            let meaning = is_explained.then(|| explain(&step.command, &ran.reply, &ran.effects));
+            outcome = outcome
+                .child(reply_text(store, scope, index, &ran.reply))
+                .maybe(earlier)
+                .maybe(meaning.flatten().map(|meaning| paragraph("meaning", &meaning)));
+        }
+        line = line.child(outcome).maybe(entry.pasted().map(|pasted| self.cleaned(store, pasted)));
+        line.child(flags(entry.warnings()))
+    }
+
+    /// Marks a script's line with its number in the script.
+    fn numbered(&self, line: Node, entry: &Entry) -> Node {
+        match entry.line().filter(|_| self.in_script) {
+            Some(number) => line.attr("data-line", &number.to_string()),
+            None => line,
+        }
+    }
+
+    fn cleaned(&self, store: &Store, pasted: &Pasted) -> Node {
+        let source = pasted.source.as_ref().filter(|_| self.all_lines);
+        let source =
+            source.map(|it| paragraph("aside", "From ").child(code(&clipped(it, MAX_SOURCE))));
+        let mut told = String::new();
+        for cleanup in pasted.cleanups.iter().filter(|it| self.all_lines || it.is_notable()) {
+            told += &format!("{cleanup} ");
+        }
+        let other = offer("Use the other reading", &pasted.offer).map(|button| {
+            store.on_click(button, Action::Suggest(as_lines(&pasted.offer, Command::to_string)))
+        });
+        let has_remark = !told.is_empty() || other.is_some();
+        let remark = has_remark.then(|| paragraph("aside", told.trim_end()).maybe(other));
+        fragment().maybe(source).maybe(remark)
+    }
+
+    fn not_run(&self, store: &Store, entry: &Entry, skipped: &Skipped) -> Node {
+        let text = clipped(&skipped.text, MAX_SOURCE);
+        if self.in_script && !self.all_lines && entry.warnings().is_empty() {
+            match skipped.reason {
+                Reason::Comment => return paragraph("line comment", &text),
+                Reason::Prose if skipped.offer.is_empty() => {
+                    let prose = paragraph("line comment prose", "Not run: ").text(&text);
+                    return self.numbered(prose, entry);
+                }
+                _ => {}
             }
-        </div>
+        }
+        let remedy = match offer("Run anyway", &skipped.offer) {
+            Some(button) => store.on_click(button, Action::Issue(skipped.offer.to_vec())),
+            None => store.button("Edit", Action::Suggest(clipped(&skipped.text, MAX_EDITED))),
+        };
+        self.numbered(div("line skipped"), entry)
+            .child(node("pre", "").text(&text))
+            .child(paragraph("aside", &format!("Not run. {}", skipped.reason)).child(remedy))
+            .child(flags(entry.warnings()))
+    }
+
+    fn summary(&self, log: &Rc<Log>, turn: &Turn) -> Node {
+        // Comments are in the log already.
+        let (cleaned, skipped) = (turn.cleaned as u64, (turn.skipped - turn.comments) as u64);
+        let ran = crate::markup::counted((turn.entries.len() - turn.skipped) as u64, "command");
+        let mut words = format!("Ran {ran}");
+        if cleaned > 0 {
+            words += &format!(", {} after a clean-up", human::count(cleaned));
+        }
+        if skipped > 0 {
+            words += &format!(". Skipped {}", crate::markup::counted(skipped, "line"));
+        }
+        let details = (cleaned + skipped > 0).then(|| {
+            let (label, log) =
+                (if self.all_lines { "Hide details" } else { "Show details" }, log.clone());
+            button("button small plain", label).on_click(move |_| log.toggle_details())
+        });
+        paragraph("line summary", &(words + ".")).maybe(details)
     }
 }
 
@@ -73,38 +180,12 @@ fn is_listed(workbook: &Workbook, index: usize, all_lines: bool) -> bool {
     all_lines || !is_quiet || !workbook.entries()[index].warnings().is_empty() || !in_script()
 }
 
-fn ran(props: &LineProps, entry: &Entry, step: &Step, in_script: bool) -> Html {
-    let (store, index) = (props.store.clone(), props.index);
-    let onclick = move |_| {
-        // Dragging over text to copy it is not a request to see that step.
-        let selection = gloo::utils::window().get_selection().ok().flatten();
-        if selection.is_none_or(|selection| selection.is_collapsed()) {
-            store.dispatch(Action::Show(Some(index)));
-        }
-    };
-    let ran = entry.ran();
-    let meaning = ran.filter(|ran| props.explain || ran.reply.is_error());
-    let meaning = meaning.and_then(|ran| explain(&step.command, &ran.reply, &ran.effects));
-    html! {
-        <div class="line step" aria-current={props.selected.then_some("step")} {onclick}
-            data-line={entry.line().filter(|_| in_script).map(|line| line.to_string())}>
-            <pre class="command">{highlighted(&shortened(&step.command), None)}</pre>
-            if let Some(ran) = ran {
-                <ReplyText store={props.store.clone()} {index} revision={props.revision} />
-                if let Some((settings, reply)) = ran.earlier.as_deref() {
-                    <p class="changed">
-                        {format!("Changed. On {}", settings.server.label())}
-                        {if settings.cluster { " in a cluster" } else { "" }}{" it was "}
-                        <code>{print_start(reply, 120, 4).0}</code>
-                    </p>
-                }
-            }
-            if let Some(meaning) = meaning {
-                <p class="meaning">{meaning}</p>
-            }
-            {entry.pasted().map(|pasted| cleaned(props, pasted))}
-            {for entry.warnings().iter().map(warning)}
-        </div>
+/// A click on a control inside a line, or a drag over its text, is no request to see that step.
+fn show_step(store: &Store, index: usize, click: &Event) {
+    let selection = gloo::utils::window().get_selection().ok().flatten();
+    let selects = selection.is_some_and(|selection| !selection.is_collapsed());
+    if !selects && closest(click, ".step :is(button, details)").is_none() {
+        store.dispatch(Action::Show(Some(index)));
     }
 }
 
@@ -123,110 +204,37 @@ fn shortened(command: &Command) -> String {
     if start == *command { start.to_string() } else { format!("{start} …") }
 }
 
-fn cleaned(props: &LineProps, pasted: &Pasted) -> Html {
-    let told = pasted.cleanups.iter().filter(|cleanup| props.all_lines || cleanup.is_notable());
-    let told: Vec<_> = told.map(ToString::to_string).collect();
-    html! {
-        <>
-            if let Some(source) = pasted.source.as_ref().filter(|_| props.all_lines) {
-                <p class="aside">{"From "}<code>{clipped(source, MAX_SOURCE)}</code></p>
-            }
-            if !told.is_empty() || !pasted.offer.is_empty() {
-                <p class="aside">
-                    {told.join(" ")}
-                    {offer(props, &pasted.offer, "Use the other reading", suggest)}
-                </p>
-            }
-        </>
-    }
+fn code(text: &str) -> Node {
+    node("code", "").text(text)
 }
 
-fn not_run(props: &LineProps, entry: &Entry, skipped: &Skipped, in_script: bool) -> Html {
-    let text = clipped(&skipped.text, MAX_SOURCE);
-    let line = in_script.then(|| skipped.line.to_string());
-    if in_script && !props.all_lines && entry.warnings().is_empty() {
-        match skipped.reason {
-            Reason::Comment => return html! { <p class="line comment">{text}</p> },
-            Reason::Prose if skipped.offer.is_empty() => {
-                return html! { <p class="line comment prose" data-line={line}>{"Not run: "}{text}</p> };
-            }
-            _ => {}
-        }
-    }
-    let whole = clipped(&skipped.text, MAX_EDITED);
-    let edit = props.store.callback(move |_| Action::Suggest(whole.clone()));
-    html! {
-        <div class="line skipped" data-line={line}>
-            <pre>{text}</pre>
-            <p class="aside">
-                {format!("Not run. {}", skipped.reason)}
-                if skipped.offer.is_empty() {
-                    <button class="button small" onclick={edit}>{"Edit"}</button>
-                }
-                {offer(props, &skipped.offer, "Run anyway", Action::Issue)}
-            </p>
-            {for entry.warnings().iter().map(warning)}
-        </div>
-    }
+/// A button whose tooltip lists `commands`, if there are any.
+fn offer(label: &str, commands: &[Command]) -> Option<Node> {
+    let title = as_lines(&commands[..commands.len().min(MAX_OFFERED)], shortened);
+    (!commands.is_empty()).then(|| button("button small", label).attr("title", &title))
 }
 
-fn offer(
-    props: &LineProps,
-    commands: &[Command],
-    label: &str,
-    action: fn(Vec<Command>) -> Action,
-) -> Html {
-    if commands.is_empty() {
-        return Html::default();
+fn as_lines(commands: &[Command], write: fn(&Command) -> String) -> String {
+    let mut text = String::new();
+    for command in commands {
+        text += if text.is_empty() { "" } else { "\n" };
+        text += &write(command);
     }
-    let title = commands.iter().take(5).map(shortened).collect::<Vec<_>>().join("\n");
-    let commands = commands.to_vec();
-    let onclick = props.store.callback(move |event: MouseEvent| {
-        event.stop_propagation();
-        action(commands.clone())
-    });
-    html! { <button class="button small" {title} {onclick}>{label}</button> }
+    text
 }
 
-fn suggest(commands: Vec<Command>) -> Action {
-    Action::Suggest(commands.iter().map(Command::to_string).collect::<Vec<_>>().join("\n"))
-}
-
-fn warning(warning: &Warning) -> Html {
-    let Warning { level, code, title, message, .. } = warning;
-    let class = classes!("flag", level.as_str());
-    html! {
-        if *level == Level::Note {
-            <details {class} data-code={code.as_str()} onclick={|event: MouseEvent| event.stop_propagation()}>
-                <summary>{title}</summary>{message}
-            </details>
-        } else {
-            <p {class} data-code={code.as_str()}>{level_mark(*level)}<strong>{title}{". "}</strong>{message}</p>
-        }
+fn flags(warnings: &[Warning]) -> Node {
+    let mut flags = fragment();
+    for Warning { level, code, title, message, .. } in warnings {
+        let flag = match level {
+            Level::Note => node("details", "flag").child(node("summary", "").text(title)),
+            _ => {
+                let title = node("strong", "").text(title).text(". ");
+                node("p", "flag").child(level_mark(*level)).child(title)
+            }
+        };
+        flags =
+            flags.child(flag.class(level.as_str()).attr("data-code", code.as_str()).text(message));
     }
-}
-
-fn summary(props: &LineProps, turn: &Turn) -> Html {
-    let counted = |count: usize, noun: &str| {
-        format!("{} {noun}{}", human::count(count as u64), if count == 1 { "" } else { "s" })
-    };
-    // Comments are in the log already.
-    let (all, skipped) = (props.all_lines, turn.skipped - turn.comments);
-    html! {
-        <p class="line summary">
-            {format!("Ran {}", counted(turn.entries.len() - turn.skipped, "command"))}
-            if turn.cleaned > 0 {
-                {format!(", {} after a clean-up", human::count(turn.cleaned as u64))}
-            }
-            if skipped > 0 {
-                {format!(". Skipped {}", counted(skipped, "line"))}
-            }
-            {"."}
-            if turn.cleaned + skipped > 0 {
-                <button class="button small plain" onclick={props.on_all_lines.reform(move |_| !all)}>
-                    {if all { "Hide details" } else { "Show details" }}
-                </button>
-            }
-        </p>
-    }
+    flags
 }

@@ -1,96 +1,123 @@
 //! The log: every entry of the workbook, of which a window is drawn.
 
-use web_sys::HtmlElement;
-use yew::prelude::*;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlElement, KeyboardEvent};
+use yew::NodeRef;
 
 use super::help::help;
 use super::line::{Line, has_row};
 use super::scroll::Scroller;
-use crate::store::{Action, use_store};
+use crate::markup::{Node, On, Redraw, Scope, cached, div, paragraph};
+use crate::store::{Action, Model, Store};
 
 /// A screen reader is read the lines of a turn up to this length, and the summary of a longer one.
 const MAX_ANNOUNCED: usize = 20;
+const INVITATION: &str = "Type a command, or paste a whole tutorial. HELP lists the commands.";
 
-#[component]
-pub(crate) fn Log() -> Html {
-    let store = use_store();
-    let model = store.model();
-    let workbook = &model.workbook;
-    let (view, block) = (use_node_ref(), use_node_ref());
-    let redraw = use_force_update();
-    let scroller = use_mut_ref(Scroller::default);
-    let all_lines = use_state_eq(|| false);
+pub(super) struct Log {
+    pub(super) store: Store,
+    redraw: Redraw,
+    /// The element that scrolls, and the one in it that holds the rows.
+    view: NodeRef,
+    block: NodeRef,
+    scroller: RefCell<Scroller>,
+    /// Whether routine skips and clean-ups are listed too.
+    all_lines: Cell<bool>,
+    /// The entry and the help that were last brought into sight.
+    revealed: RefCell<(Option<usize>, Option<String>)>,
+}
 
-    let running = workbook.is_reading();
-    scroller.borrow_mut().set_rows(model.log_start()..workbook.entries().len(), running);
-    use_memo((workbook.shown(), model.help.clone()), |(shown, _)| match shown {
-        Some(entry) => scroller.borrow_mut().reveal(*entry),
-        None => scroller.borrow_mut().follow(),
+pub(crate) fn log(store: &Store) -> Node {
+    store.component(draw)
+}
+
+fn draw(store: &Store, scope: &Scope) -> Node {
+    let log = scope.state(|| Log {
+        store: store.clone(),
+        redraw: scope.redraw(),
+        view: NodeRef::default(),
+        block: NodeRef::default(),
+        scroller: RefCell::default(),
+        all_lines: Cell::default(),
+        revealed: RefCell::default(),
     });
-    let elements = {
-        let (view, block) = (view.clone(), block.clone());
-        move || view.cast::<HtmlElement>().zip(block.cast::<HtmlElement>())
-    };
-    use_effect({
-        let (scroller, elements) = (scroller.clone(), elements.clone());
-        move || {
-            elements().iter().for_each(|(view, block)| scroller.borrow_mut().rendered(view, block))
-        }
-    });
-    let onscroll = {
-        let (store, scroller, all) = (store.clone(), scroller.clone(), *all_lines);
-        move |_| {
-            let Some((view, block)) = elements() else { return };
-            let has_row = |index| has_row(&store.model().workbook, index, all);
-            if scroller.borrow_mut().scrolled(&view, &block, &has_row) {
-                redraw.force_update();
+    let (drawn, scrolled, pressed) = (log.clone(), log.clone(), log.clone());
+    scope.after_render(move || _ = drawn.rendered());
+    log.view(&store.model())
+        .on(On::onscroll, move |_| _ = scrolled.scrolled())
+        .on(On::onkeydown, move |event| pressed.press(&event))
+}
+
+impl Log {
+    pub(super) fn toggle_details(&self) {
+        self.all_lines.set(!self.all_lines.get());
+        self.redraw.request();
+    }
+
+    fn view(self: &Rc<Self>, model: &Model) -> Node {
+        let (workbook, mut scroller) = (&model.workbook, self.scroller.borrow_mut());
+        scroller.set_rows(model.log_start()..workbook.entries().len(), workbook.is_reading());
+        let wanted = (workbook.shown(), model.help.clone());
+        if self.revealed.replace(wanted) != *self.revealed.borrow() {
+            match workbook.shown() {
+                Some(entry) => scroller.reveal(entry),
+                None => scroller.follow(),
             }
         }
-    };
-    let onkeydown = {
-        let store = store.clone();
-        move |event: KeyboardEvent| {
-            let action = match event.key().as_str() {
-                "ArrowUp" => Action::Step { forward: false },
-                "ArrowDown" => Action::Step { forward: true },
-                "Escape" => Action::Show(None),
-                _ => return,
-            };
-            event.prevent_default();
-            store.dispatch(action);
+        let all_lines = self.all_lines.get();
+        let rows = scroller.lay_out(&|index| has_row(workbook, index, all_lines));
+        let mut block = div("").reference(&self.block);
+        for &index in rows {
+            let (line, log) = (Line::new(model, index, all_lines), self.clone());
+            block = block.child(cached(index as u64, line, move |scope| line.view(&log, scope)));
         }
-    };
-    let on_all_lines = use_callback(all_lines.setter(), |all, setter| setter.set(all));
+        let last = match &model.help {
+            Some(topic) => Some(help(&self.store, topic)),
+            None => rows.is_empty().then(|| paragraph("line quiet", INVITATION)),
+        };
+        let (above, below) = scroller.spacers();
+        let spacer = |height: u32| div("").style(&format!("height:{height}px"));
+        let short = workbook.turns().last().is_none_or(|turn| turn.entries.len() <= MAX_ANNOUNCED);
+        div("log")
+            .reference(&self.view)
+            .role("log", "Console")
+            .attr("aria-live", if scroller.is_following() && short { "polite" } else { "off" })
+            .attr("tabindex", "0")
+            .state("aria-busy", !workbook.is_idle())
+            .keeps_focus(".log")
+            .child(spacer(above))
+            .child(block)
+            .child(spacer(below))
+            .maybe(last)
+    }
 
-    let rows =
-        scroller.borrow_mut().lay_out(&|index| has_row(workbook, index, *all_lines)).to_vec();
-    let scroller = scroller.borrow();
-    let (above, below) = scroller.spacers();
-    let short = workbook.turns().last().is_none_or(|turn| turn.entries.len() <= MAX_ANNOUNCED);
-    let live = if scroller.is_following() && short { "polite" } else { "off" };
-    let selected = workbook.shown();
-    let ends_script = |index: usize| {
-        let is_growing = running && index + 1 == workbook.entries().len();
-        let turn = workbook.turn_of(index);
-        !is_growing && turn.is_some_and(|it| it.is_script() && it.entries.end == index + 1)
-    };
-    html! {
-        <div class="log" role="log" aria-label="Console" aria-live={live} tabindex="0"
-            aria-busy={(!workbook.is_idle()).to_string()} ref={view} {onscroll} {onkeydown}>
-            <div ~style={format!("height:{above}px")} />
-            <div ref={block}>
-                for &index in &rows {
-                    <Line key={index} store={store.clone()} {index} revision={model.revision_of(&workbook.entries()[index])} ends_script={ends_script(index)}
-                        selected={selected == Some(index)} explain={model.explanations}
-                        all_lines={*all_lines} on_all_lines={on_all_lines.clone()} />
-                }
-            </div>
-            <div ~style={format!("height:{below}px")} />
-            if let Some(topic) = &model.help {
-                {help(&store, topic)}
-            } else if rows.is_empty() {
-                <p class="line quiet">{"Type a command, or paste a whole tutorial. HELP lists the commands."}</p>
-            }
-        </div>
+    fn elements(&self) -> Option<(HtmlElement, HtmlElement)> {
+        Some((self.view.cast()?, self.block.cast()?))
+    }
+
+    fn rendered(&self) -> Option<()> {
+        let (view, block) = self.elements()?;
+        self.scroller.borrow_mut().rendered(&view, &block);
+        Some(())
+    }
+
+    fn scrolled(&self) -> Option<()> {
+        let (view, block) = self.elements()?;
+        let has_row = |index| has_row(&self.store.model().workbook, index, self.all_lines.get());
+        self.scroller.borrow_mut().scrolled(&view, &block, &has_row).then(|| self.redraw.request())
+    }
+
+    fn press(&self, event: &Event) {
+        let action = match event.unchecked_ref::<KeyboardEvent>().key().as_str() {
+            "ArrowUp" => Action::Step { forward: false },
+            "ArrowDown" => Action::Step { forward: true },
+            "Escape" => Action::Show(None),
+            _ => return,
+        };
+        event.prevent_default();
+        self.store.dispatch(action);
     }
 }

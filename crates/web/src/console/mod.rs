@@ -13,9 +13,9 @@ mod scroll;
 mod shortcuts;
 mod status;
 
-pub(crate) use log::Log;
-pub(crate) use prompt::Prompt;
-pub(crate) use shortcuts::undo_keys;
+pub(crate) use log::log;
+pub(crate) use prompt::prompt;
+pub(crate) use shortcuts::with_undo_keys;
 
 /// The start of a long text, cut between characters.
 fn clipped(text: &str, bytes: usize) -> String {

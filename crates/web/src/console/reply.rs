@@ -1,62 +1,43 @@
 //! A reply as redis-cli prints it. A long one shows its start, with the rest a click away.
 
+use std::cell::Cell;
+
 use bitlens_engine::Reply;
 use bitlens_script::{print, print_start};
-use yew::prelude::*;
 
 use crate::browser::{download, download_value};
-use crate::store::{Revision, Store};
+use crate::markup::{Node, Scope, button, fragment, node, paragraph};
+use crate::store::Store;
 
 const FIRST_BYTES: u64 = 4 << 10;
 const FIRST_ITEMS: usize = 200;
 /// Each click shows four times as much, up to what a browser lays out in a moment.
 const MAX_SCALE: usize = 64;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct ReplyProps {
-    pub(super) store: Store,
-    pub(super) index: usize,
-    pub(super) revision: Revision,
-}
-
-#[component]
-pub(super) fn ReplyText(props: &ReplyProps) -> Html {
-    let scale = use_state(|| 1_usize);
-    let Some((text, cut, failed)) = with_reply(&props.store, props.index, |reply| {
-        let (text, cut) = print_start(reply, FIRST_BYTES * *scale as u64, FIRST_ITEMS * *scale);
-        (text, cut, reply.is_error())
-    }) else {
-        return Html::default();
-    };
-    let can_grow = *scale < MAX_SCALE;
-    let more = move |event: MouseEvent| {
-        event.stop_propagation();
-        scale.set(*scale * 4);
-    };
-    let (store, index) = (props.store.clone(), props.index);
-    let save = move |event: MouseEvent| {
-        event.stop_propagation();
-        with_reply(&store, index, |reply| match reply {
-            Reply::Bulk(value) => download_value("reply.bin", value),
-            reply => download("reply.txt", [print(reply)]),
-        });
-    };
-    html! {
-        <>
-            <pre class={classes!("reply", failed.then_some("failed"))}>{text}</pre>
-            if cut {
-                <p class="aside">
-                    {"The reply goes on."}
-                    if can_grow {
-                        <button class="button small" onclick={more}>{"Show more"}</button>
-                    }
-                    <button class="button small" onclick={save}>{"Download all of it"}</button>
-                </p>
-            }
-        </>
+/// The `reply` of an `entry`. `scope` keeps how much of it is on show.
+pub(super) fn reply_text(store: &Store, scope: &Scope, entry: usize, reply: &Reply) -> Node {
+    let scale = scope.state(|| Cell::new(1));
+    let shown = scale.get();
+    let (text, cut) = print_start(reply, FIRST_BYTES * shown as u64, FIRST_ITEMS * shown);
+    let start = node("pre", "reply").class_if(reply.is_error(), "failed").text(&text);
+    if !cut {
+        return start;
     }
+    let (redraw, store) = (scope.redraw(), store.clone());
+    let more = button("button small", "Show more").on_click(move |_| {
+        scale.set(shown * 4);
+        redraw.request();
+    });
+    let save =
+        button("button small", "Download all of it").on_click(move |_| _ = save(&store, entry));
+    let rest = paragraph("aside", "The reply goes on.").maybe((shown < MAX_SCALE).then_some(more));
+    fragment().child(start).child(rest.child(save))
 }
 
-fn with_reply<T>(store: &Store, index: usize, read: impl FnOnce(&Reply) -> T) -> Option<T> {
-    Some(read(&store.model().workbook.entries().get(index)?.ran()?.reply))
+fn save(store: &Store, entry: usize) -> Option<()> {
+    match &store.model().workbook.entries().get(entry)?.ran()?.reply {
+        Reply::Bulk(value) => download_value("reply.bin", value),
+        reply => download("reply.txt", [print(reply)]),
+    }
+    Some(())
 }

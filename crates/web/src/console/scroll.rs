@@ -13,9 +13,9 @@ const WINDOW: usize = 80;
 const BUSY_WINDOW: usize = 20;
 /// How many rows are looked at on either side, when few of them are listed.
 const MAX_PASSED: usize = 5_000;
-const GUESSED_ROW: f64 = 56.0;
+const GUESSED_ROW: u64 = 56;
 /// Browsers cannot scroll much further than this.
-const MAX_HEIGHT: f64 = 6e6;
+const MAX_HEIGHT: u64 = 6_000_000;
 /// The window moves on when its edge comes this close, in pixels.
 const MARGIN: i32 = 300;
 
@@ -90,16 +90,17 @@ impl Scroller {
     }
 
     /// The heights of the spacers above and below the window.
-    pub(super) fn spacers(&self) -> (f64, f64) {
-        let row = GUESSED_ROW.min(MAX_HEIGHT / self.rows.len().max(1) as f64);
-        let height = |rows: usize| (rows as f64 * row).ceil();
+    pub(super) fn spacers(&self) -> (u32, u32) {
+        let all = self.rows.len().max(1) as u64;
+        let total = MAX_HEIGHT.min(all * GUESSED_ROW);
+        let height = |rows: usize| (rows as u64 * total).div_ceil(all) as u32;
         let whole = self.drawn.len() < self.size();
         match (self.drawn.first(), self.drawn.last()) {
-            _ if whole && self.rows.len() <= MAX_PASSED => (0.0, 0.0),
+            _ if whole && self.rows.len() <= MAX_PASSED => (0, 0),
             (Some(first), Some(last)) => {
                 (height(first - self.rows.start), height(self.rows.end - last - 1))
             }
-            _ => (height(self.rows.len()), 0.0),
+            _ => (height(self.rows.len()), 0),
         }
     }
 
@@ -174,7 +175,7 @@ mod tests {
         assert_eq!(ends(&mut scroller, &|_| true), (999_920, 999_999, WINDOW));
         scroller.reveal(12);
         assert_eq!(ends(&mut scroller, &|_| true), (10, 89, WINDOW));
-        assert!(scroller.spacers().1 <= MAX_HEIGHT);
+        assert!(u64::from(scroller.spacers().1) <= MAX_HEIGHT);
     }
 
     #[test]
@@ -182,6 +183,6 @@ mod tests {
         let mut scroller = Scroller::default();
         scroller.set_rows(0..500, false);
         assert_eq!(ends(&mut scroller, &|row| row % 499 < 3), (0, 499, 4));
-        assert_eq!(scroller.spacers(), (0.0, 0.0));
+        assert_eq!(scroller.spacers(), (0, 0));
     }
 }

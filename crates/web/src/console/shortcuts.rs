@@ -1,15 +1,16 @@
 //! Undo and redo from the keyboard.
 
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
-use yew::prelude::*;
+use web_sys::{HtmlInputElement, HtmlTextAreaElement, KeyboardEvent};
 
+use crate::markup::{Node, On};
 use crate::store::{Action, Store};
 
-/// A `keydown` handler for whatever holds the panels. A field with text keeps its own undo.
-pub(crate) fn undo_keys(store: &Store) -> Callback<KeyboardEvent> {
+/// Lets the keys undo and redo anywhere in `panels`. A field with text keeps its own undo.
+pub(crate) fn with_undo_keys(store: &Store, panels: Node) -> Node {
     let store = store.clone();
-    Callback::from(move |event: KeyboardEvent| {
+    panels.on(On::onkeydown, move |event| {
+        let event: KeyboardEvent = event.unchecked_into();
         let action = match (event.key().to_ascii_lowercase().as_str(), event.shift_key()) {
             _ if !(event.ctrl_key() || event.meta_key()) || is_editing(&event) => return,
             ("z", false) => Action::Undo,

@@ -2,69 +2,58 @@
 
 use bitlens_script::human;
 use bitlens_workbook::{Activity, Notice, Progress};
-use yew::prelude::*;
 
-use crate::store::{Action, Store, use_store};
+use crate::markup::{Node, div, fragment, node, span};
+use crate::store::{Action, Store};
 
-#[component]
-pub(super) fn Status() -> Html {
-    let store = use_store();
+pub(super) fn status(store: &Store) -> Node {
     let model = store.model();
     let workbook = &model.workbook;
-    let button = |label: &str, action: fn() -> Action| {
-        html! { <button class="button small" onclick={store.callback(move |_| action())}>{label}</button> }
-    };
+    let problem = model.problem.as_ref().map(|problem| {
+        let alert = node("p", "banner danger").attr("role", "alert").child(span("", problem));
+        alert.child(store.button("Dismiss", Action::Report(None)))
+    });
     let notice = workbook.notice().map(words_for);
-    html! {
-        <>
-            if let Some(problem) = &model.problem {
-                <p class="banner danger" role="alert">
-                    <span>{problem}</span>{button("Dismiss", || Action::Report(None))}
-                </p>
-            }
-            if let Some(progress) = workbook.progress() {
-                {progress_bar(&store, progress)}
-            } else if let Some(entry) = workbook.shown() {
-                <p class="banner" role="status">
-                    <span>{notice.map_or_else(|| {
-                        let counted = |end: usize| end.saturating_sub(workbook.first_open_entry()) as u64;
-                        let (at, of) = (counted(entry + 1), counted(workbook.entries().len()));
-                        format!("Showing line {} of {}.", human::count(at), human::count(of))
-                    }, Into::into)}</span>
-                    {button("Back", || Action::Step { forward: false })}
-                    {button("Next", || Action::Step { forward: true })}
-                    {button("Latest", || Action::Show(None))}
-                </p>
-            } else if let Some(notice) = notice {
-                <p class="banner" role="status"><span>{notice}</span></p>
-            }
-            if workbook.engine().in_transaction() && workbook.is_idle() && workbook.shown().is_none() {
-                <p class="banner" role="status">
-                    <span>{"In a transaction: commands are queued, not run."}</span>
-                    {button("EXEC", || Action::Run("EXEC".into()))}
-                    {button("DISCARD", || Action::Run("DISCARD".into()))}
-                </p>
-            }
-        </>
-    }
+    let state = match (workbook.progress(), workbook.shown()) {
+        (Some(progress), _) => Some(progress_bar(store, progress)),
+        (None, Some(entry)) => {
+            let first = workbook.first_open_entry();
+            let lines_to = |end: usize| human::count(end.saturating_sub(first) as u64);
+            let (at, of) = (lines_to(entry + 1), lines_to(workbook.entries().len()));
+            let steps = banner(notice.unwrap_or(&format!("Showing line {at} of {of}.")))
+                .child(store.button("Back", Action::Step { forward: false }))
+                .child(store.button("Next", Action::Step { forward: true }))
+                .child(store.button("Latest", Action::Show(None)));
+            Some(steps)
+        }
+        (None, None) => notice.map(banner),
+    };
+    let is_present = workbook.is_idle() && workbook.shown().is_none();
+    let transaction = (workbook.engine().in_transaction() && is_present).then(|| {
+        let run = |command: &str| store.button(command, Action::Run(command.into()));
+        let banner = banner("In a transaction: commands are queued, not run.");
+        banner.child(run("EXEC")).child(run("DISCARD"))
+    });
+    fragment().maybe(problem).maybe(state).maybe(transaction)
 }
 
-fn progress_bar(store: &Store, progress: Progress) -> Html {
+pub(super) fn banner(words: &str) -> Node {
+    node("p", "banner").attr("role", "status").child(span("", words))
+}
+
+fn progress_bar(store: &Store, progress: Progress) -> Node {
     let label = match progress.activity {
         Activity::Running => "Running",
         Activity::Filling => "Filling",
         Activity::Opening => "Opening",
         Activity::Replaying => "Replaying",
     };
-    html! {
-        <div class="banner">
-            {label}
-            <progress aria-label={label} value={progress.done.to_string()} max={progress.total.max(1).to_string()} />
-            if progress.can_cancel {
-                <button class="button small" onclick={store.callback(|_| Action::Cancel)}>{"Cancel"}</button>
-            }
-        </div>
-    }
+    let bar = node("progress", "")
+        .label(label)
+        .attr("max", &progress.total.max(1).to_string())
+        .attr("value", &progress.done.to_string());
+    let cancel = progress.can_cancel.then(|| store.button("Cancel", Action::Cancel));
+    div("banner").text(label).child(bar).maybe(cancel)
 }
 
 fn words_for(notice: Notice) -> &'static str {

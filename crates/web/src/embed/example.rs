@@ -62,7 +62,7 @@ impl Example {
         };
         let example = Rc::new(Self {
             host,
-            store: Store::new(Workbook::new(Settings::default(), wall_time())),
+            store: Store::embedded(Workbook::new(Settings::default(), wall_time())),
             exercise,
             verdict: RefCell::default(),
             script: Script::new(script),

@@ -2,67 +2,53 @@
 
 use std::rc::Rc;
 
-use web_sys::HtmlAnchorElement;
-use yew::prelude::*;
+use web_sys::{Event, HtmlAnchorElement};
+use yew::TargetCast;
 
 use super::example::{Example, Verdict};
-use crate::console::{Log, Prompt, undo_keys};
-use crate::markup::with_code;
-use crate::panels::{MemoryPanel, WarningsPanel};
-use crate::stage::{Keys, Stage};
-use crate::store::{Action, Setting, Store};
+use crate::console::{log, prompt, with_undo_keys};
+use crate::markup::{Node, On, button, div, node, span, with_code};
+use crate::panels::{memory_panel, warnings_panel};
+use crate::stage::{keys, stage};
+use crate::store::Action;
 
-#[derive(Properties, PartialEq)]
-pub(super) struct FrameProps {
-    pub(super) example: Rc<Example>,
-}
-
-#[component]
-pub(super) fn Frame(props: &FrameProps) -> Html {
-    let example = &props.example;
-    let redraw = use_force_update();
-    use_memo((), |()| example.store.subscribe(move || redraw.force_update()));
-    let panels = example.host.setting("panels");
+pub(super) fn frame(example: &Rc<Example>) -> Node {
+    let (store, panels) = (&example.store, example.host.setting("panels"));
     let has = |name: &str| panels.as_ref().is_none_or(|panels| panels.contains(name));
-    html! {
-        <ContextProvider<Store> context={example.store.clone()}>
-            <ContextProvider<Setting> context={Setting { embedded: true }}>
-                <div class="lens" onkeydown={undo_keys(&example.store)}>
-                    if has("console") {
-                        <div class={if example.is_stepping() { "lens-console stepping" } else { "lens-console" }}><Log />{pending(example)}<Prompt />{verdict(example)}</div>
-                    }
-                    <div class="lens-data">
-                        if has("keys") { <Keys /> }
-                        if has("grid") { <Stage view={example.host.setting("view")} /> }
-                        if has("memory") { <MemoryPanel /> }
-                        if has("warnings") { <WarningsPanel /> }
-                    </div>
-                    {controls(example)}
-                </div>
-            </ContextProvider<Setting>>
-        </ContextProvider<Store>>
-    }
+    let console = has("console").then(|| {
+        div("lens-console")
+            .class_if(example.is_stepping(), "stepping")
+            .child(log(store))
+            .child(pending(example))
+            .child(prompt(store))
+            .maybe(example.exercise.as_ref().map(|_| verdict(example)))
+    });
+    let data = div("lens-data")
+        .maybe(has("keys").then(|| keys(store)))
+        .maybe(has("grid").then(|| stage(store, example.host.setting("view").as_deref())))
+        .maybe(has("memory").then(|| memory_panel(store)))
+        .maybe(has("warnings").then(|| warnings_panel(store)));
+    with_undo_keys(store, div("lens").maybe(console).child(data).child(controls(example)))
 }
 
-fn button(example: &Rc<Example>, class: &'static str, label: &str, act: fn(&Example)) -> Html {
+fn control(example: &Rc<Example>, label: &str, act: fn(&Example)) -> Node {
     let example = example.clone();
-    html! { <button {class} onclick={move |_| act(&example)}>{label}</button> }
+    button("button small", label).on_click(move |_| act(&example))
 }
 
-fn pending(example: &Example) -> Html {
-    let line = |class: &'static str, text: &str| html! { <pre {class}>{text}</pre> };
-    let mut lines = Vec::new();
-    for step in example.pending() {
-        lines.extend(step.comments.iter().map(|comment| line("comment", comment)));
-        lines.push(line("command", &step.command.to_string()));
+fn pending(example: &Example) -> Node {
+    let steps = example.pending();
+    let mut lines = div("lens-pending").role("group", "Not run yet").attr("tabindex", "0");
+    for step in steps {
+        for comment in &step.comments {
+            lines = lines.child(node("pre", "comment").text(comment));
+        }
+        lines = lines.child(node("pre", "command").text(&step.command.to_string()));
     }
-    html! { <div class="lens-pending" role="group" aria-label="Not run yet" tabindex="0" hidden={lines.is_empty()}>{lines}</div> }
+    lines.flag("hidden", steps.is_empty())
 }
 
-fn verdict(example: &Rc<Example>) -> Html {
-    if example.exercise.is_none() {
-        return Html::default();
-    }
+fn verdict(example: &Rc<Example>) -> Node {
     let (class, text) = match example.verdict.borrow().clone() {
         None => ("", "Your turn. Any right way passes.".into()),
         Some(Verdict::Passed) => ("passed", "Solved.".into()),
@@ -72,37 +58,32 @@ fn verdict(example: &Rc<Example>) -> Html {
         let solution = example.host.setting("solution").unwrap_or_default();
         example.store.dispatch(Action::Suggest(solution.trim().into()));
     };
-    html! {
-        <div class={classes!("lens-verdict", class)}>
-            <p role="status" aria-label="Exercise">{Html::from(with_code(&text))}</p>
-            {button(example, "button small use-solution", "Use the solution", use_solution)}
-            {button(example, "button small primary", "Check", Example::check)}
-        </div>
-    }
+    div("lens-verdict")
+        .class(class)
+        .child(node("p", "").role("status", "Exercise").child(with_code(&text)))
+        .child(control(example, "Use the solution", use_solution).class("use-solution"))
+        .child(control(example, "Check", Example::check).class("primary"))
 }
 
-fn controls(example: &Rc<Example>) -> Html {
+fn controls(example: &Rc<Example>) -> Node {
     let waits = !example.pending().is_empty();
     let server = example.store.model().workbook.settings().server;
+    let mut link = node("a", "")
+        .attr("href", &example.host.setting("playground").unwrap_or_default())
+        .attr("target", "_blank")
+        .attr("rel", "noopener");
     // The link is made when it is about to be used, as that compresses the whole workbook.
-    let aim = {
+    for kind in [On::onpointerdown, On::onfocus, On::onclick] {
         let example = example.clone();
-        Callback::from(move |event: Event| {
+        link = link.on(kind, move |event: Event| {
             let link: HtmlAnchorElement = event.target_unchecked_into();
             link.set_href(&example.playground_address());
-        })
-    };
-    html! {
-        <div class="lens-controls">
-            {button(example, if waits { "button small primary" } else { "button small" }, "Step", Example::step)}
-            if waits {
-                {button(example, "button small", "Run all", Example::run_rest)}
-            }
-            {button(example, "button small", "Reset", Example::reset)}
-            <span class="quiet">{server.label()}</span>
-            <a href={example.host.setting("playground")} target="_blank" rel="noopener"
-                onpointerdown={aim.reform(Into::into)} onfocus={aim.reform(Into::into)}
-                onclick={aim.reform(Into::into)}>{"Open in the playground"}</a>
-        </div>
+        });
     }
+    div("lens-controls")
+        .child(control(example, "Step", Example::step).class_if(waits, "primary"))
+        .maybe(waits.then(|| control(example, "Run all", Example::run_rest)))
+        .child(control(example, "Reset", Example::reset))
+        .child(span("quiet", server.label()))
+        .child(link.text("Open in the playground"))
 }

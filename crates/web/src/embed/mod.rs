@@ -11,10 +11,10 @@ mod script;
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
-use yew::AppHandle;
 
+use crate::markup::Root;
 use example::Example;
-use frame::{Frame, FrameProps};
+use frame::frame;
 
 #[wasm_bindgen]
 extern "C" {
@@ -38,16 +38,17 @@ extern "C" {
 #[wasm_bindgen]
 pub struct Lens {
     example: Rc<Example>,
-    app: AppHandle<Frame>,
+    root: Root,
 }
 
 #[wasm_bindgen]
 impl Lens {
     #[wasm_bindgen(constructor)]
-    pub fn new(root: web_sys::Element, host: Host) -> Self {
+    pub fn new(parent: web_sys::Element, host: Host) -> Self {
         let example = Example::new(host);
-        let props = FrameProps { example: example.clone() };
-        Self { example, app: yew::Renderer::<Frame>::with_root_and_props(root, props).render() }
+        let drawn = example.clone();
+        let root = example.store.mount(parent, Box::new(move || frame(&drawn)));
+        Self { example, root }
     }
 
     pub fn run(&self, text: String) {
@@ -77,6 +78,6 @@ impl Lens {
     }
 
     pub fn unmount(self) {
-        self.app.destroy();
+        self.root.unmount();
     }
 }

@@ -174,7 +174,7 @@ fn findings(desk: &Desk, ids: &Ids, key: &str) -> Html {
             if let Some(advice) = import::remapping_advice(ids) {
                 {paragraph("file-caution", "These ids do not fit a bitmap, so nothing was imported.")}
                 {paragraph("", advice)}
-                {comparison(ids.count, &import::costs(ids, key.as_bytes(), server))}
+                {Html::from(comparison(ids.count, &import::costs(ids, key.as_bytes(), server)))}
             }
         </>
     }

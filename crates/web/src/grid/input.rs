@@ -1,4 +1,4 @@
-//! Listens to the browser on behalf of the stage.
+//! Listens to the browser on behalf of the driver.
 
 use std::rc::Rc;
 
@@ -11,17 +11,19 @@ use web_sys::{
     WheelEvent,
 };
 
+use super::driver::{Damage, Driver, Scene};
 use super::model::{Action, Point, Pointer};
-use super::stage::{Damage, Scene, Stage};
+use crate::browser::matches_media;
 
 /// How far a wheel turns for one level, and a trackpad's pinch, which arrives as Ctrl and wheel.
 const WHEEL_STEP: f64 = 100.0;
 const PINCH_STEP: f64 = 25.0;
+const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 
 type Handler = fn(&Input, &Event);
 
 struct Input {
-    stage: Rc<Stage>,
+    driver: Rc<Driver>,
     surface: HtmlElement,
     strip: HtmlElement,
 }
@@ -39,12 +41,12 @@ impl Drop for Listeners {
     }
 }
 
-pub(super) fn listen(stage: Rc<Stage>) -> Option<Listeners> {
-    let (surface, strip) = (stage.parts.surface.cast()?, stage.parts.strip.cast()?);
-    let input = Rc::new(Input { stage, surface, strip });
+pub(super) fn listen(driver: Rc<Driver>) -> Option<Listeners> {
+    let (surface, strip) = (driver.parts.surface.cast()?, driver.parts.strip.cast()?);
+    let input = Rc::new(Input { driver, surface, strip });
     let (surface, strip) = (&input.surface, &input.strip);
     let scheme = window().match_media("(prefers-color-scheme: dark)").ok()??;
-    let motion = window().match_media("(prefers-reduced-motion: reduce)").ok()??;
+    let motion = window().match_media(REDUCED_MOTION).ok()??;
     let handlers: [(&EventTarget, &'static str, Handler); 16] = [
         (surface, "pointerdown", Input::press),
         (surface, "pointermove", Input::travel),
@@ -78,20 +80,18 @@ pub(super) fn listen(stage: Rc<Stage>) -> Option<Listeners> {
 impl Input {
     fn measure(&self) {
         let (width, height) = (self.surface.client_width(), self.surface.client_height());
-        let motion = window().match_media("(prefers-reduced-motion: reduce)").ok().flatten();
-        self.stage.update(Damage::Everything, |scene| {
-            scene.view.reduced_motion = motion.is_some_and(|query| query.matches());
-            // A hidden grid keeps its place for when it shows again.
-            if width > 0 {
-                scene.view.resize(width.into(), height.into());
-            }
-        });
+        let view = &mut self.driver.change(Damage::Everything).view;
+        view.reduced_motion = matches_media(REDUCED_MOTION);
+        // A hidden grid keeps its place for when it shows again.
+        if width > 0 {
+            view.resize(width.into(), height.into());
+        }
     }
 
     fn restyle(&self, event: &Event) {
         // The transitions of the surface's children say nothing about colours.
         if event.target() == event.current_target() {
-            self.stage.update(Damage::Everything, |scene| scene.palette = None);
+            self.driver.change(Damage::Everything).palette = None;
             self.measure();
         }
     }
@@ -121,8 +121,8 @@ impl Input {
         if event.unchecked_ref::<MouseEvent>().button() == 0 {
             let pointer = self.pointer(event);
             let _ = self.surface.set_pointer_capture(pointer.id);
-            self.stage
-                .update(Damage::Cells, |scene| scene.gestures.press(&mut scene.view, pointer));
+            let Scene { gestures, view, .. } = &mut *self.driver.change(Damage::Cells);
+            gestures.press(view, pointer);
         }
     }
 
@@ -133,24 +133,25 @@ impl Input {
             None
         };
         if event.unchecked_ref::<MouseEvent>().buttons() == 0 {
-            self.stage.update(Damage::Outlines, travel);
+            travel(&mut self.driver.change(Damage::Outlines));
         } else {
-            self.stage.interact(&mut travel);
+            self.driver.interact(&mut travel);
         }
     }
 
     fn release(&self, event: &Event) {
         let pointer = self.pointer(event);
-        self.stage.interact(&mut |scene| scene.gestures.release(&mut scene.view, pointer));
+        self.driver.interact(&mut |scene| scene.gestures.release(&mut scene.view, pointer));
     }
 
     fn cancel(&self, event: &Event) {
         let pointer = self.pointer(event);
-        self.stage.update(Damage::Cells, |scene| scene.gestures.cancel(&mut scene.view, pointer));
+        let Scene { gestures, view, .. } = &mut *self.driver.change(Damage::Cells);
+        gestures.cancel(view, pointer);
     }
 
     fn leave(&self, _: &Event) {
-        self.stage.update(Damage::Outlines, |scene| scene.view.hover = None);
+        self.driver.change(Damage::Outlines).view.hover = None;
     }
 
     fn wheel(&self, event: &Event) {
@@ -160,17 +161,17 @@ impl Input {
         let (across, down) = (wheel.delta_x() * unit, wheel.delta_y() * unit);
         let on_strip = event.current_target().as_ref() == Some(&self.strip);
         let scrolls = wheel.shift_key() || on_strip || across.abs() > down.abs();
-        if !modified && !self.stage.takes_wheel((!scrolls).then_some(down < 0.0)) {
+        if !modified && !self.driver.takes_wheel((!scrolls).then_some(down < 0.0)) {
             return;
         }
         event.prevent_default();
         if scrolls {
-            return self.stage.scroll(&|view| view.glide_by(across + down));
+            return self.driver.scroll(&|view| view.glide_by(across + down));
         }
         let at = self.point(wheel);
         let levels = (-down / if modified { PINCH_STEP } else { WHEEL_STEP }).clamp(-1.0, 1.0);
-        self.stage.set_zoom_centre(at);
-        self.stage.interact(&mut |scene| {
+        self.driver.set_zoom_centre(at);
+        self.driver.interact(&mut |scene| {
             scene.gestures.zoom(&mut scene.view, at, levels);
             None
         });
@@ -184,9 +185,9 @@ impl Input {
         let key = press.key();
         if let Some(action) = Action::of_key(&key, press.shift_key()) {
             self.set_focused(true);
-            self.stage.perform(action);
+            self.driver.perform(action);
         } else if key.eq_ignore_ascii_case("g") {
-            let _ = self.stage.parts.offset.cast::<HtmlElement>().map(|field| field.focus());
+            let _ = self.driver.parts.offset.cast::<HtmlElement>().map(|field| field.focus());
         } else {
             return;
         }
@@ -204,12 +205,11 @@ impl Input {
     }
 
     fn set_focused(&self, focused: bool) {
-        self.stage.update(Damage::Outlines, |scene| {
-            (scene.focused, scene.speaking) = (focused, focused);
-            if focused {
-                scene.view.place_cursor(scene.view.cursor);
-            }
-        });
+        let scene = &mut *self.driver.change(Damage::Outlines);
+        (scene.focused, scene.speaking) = (focused, focused);
+        if focused {
+            scene.view.place_cursor(scene.view.cursor);
+        }
     }
 
     /// Pressing or dragging on the overview moves the window there.
@@ -220,7 +220,7 @@ impl Input {
         }
         if event.buttons() == 1 {
             let x = self.point(event).x;
-            self.stage.scroll(&|view| view.centre_on(x / view.width));
+            self.driver.scroll(&|view| view.centre_on(x / view.width));
         }
     }
 }

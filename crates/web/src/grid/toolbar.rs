@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use web_sys::{HtmlElement, HtmlInputElement};
-use yew::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, HtmlInputElement, KeyboardEvent};
 
+use super::driver::{Damage, Driver};
 use super::model::{Action, Readout, Tool};
-use super::stage::{Damage, Stage};
+use crate::markup::{Node, On, button, div, node, span};
 
 /// Each tool's name, its hint, and its icon as a path on a 16 by 16 square.
 const TOOLS: [(Tool, &str, &str, &str); 3] = [
@@ -20,91 +21,83 @@ const TOOLS: [(Tool, &str, &str, &str); 3] = [
     ),
 ];
 
-pub(super) fn toolbar(stage: &Rc<Stage>, readout: &Readout, preview: bool) -> Html {
-    let Readout { can_zoom_in, can_zoom_out, .. } = *readout;
-    let act = |action: Action| {
-        let stage = stage.clone();
-        Callback::from(move |_| stage.perform(action.clone()))
+pub(super) fn toolbar(driver: &Rc<Driver>, readout: &Readout, preview: bool) -> Node {
+    let acting = |button: Node, action: Action| {
+        let driver = driver.clone();
+        button.on_click(move |_| driver.perform(action.clone()))
     };
-    let button = |name: &'static str, hint: &'static str, path, action, enabled: bool| {
-        html! {
-            <button type="button" aria-label={name} title={hint} onclick={act(action)}
-                aria-disabled={(!enabled).then_some("true")}>{ icon(path) }</button>
-        }
-    };
-    html! {
-        <div class="grid-toolbar">
-            <div class="grid-scale">
-                if preview { <span class="grid-badge">{ "Preview" }</span> }
-                <span>{ &readout.scale }</span>
-            </div>
-            <div class="grid-group">
-                if let Some(folded) = readout.folding {
-                    <button type="button" aria-pressed={flag(folded)}
-                        title="Fold long empty stretches" onclick={act(Action::ToggleFolding)}>
-                        { "Fold" }
-                    </button>
-                }
-                { tools(stage, readout) }
-            </div>
-            <div class="grid-group grid-travel">
-                { offset_field(stage) }
-                <div class="grid-joined">
-                    { button("Previous set bit", "Previous set bit (P)", "M10 4L6 8l4 4", Action::PreviousOne, true) }
-                    { button("Next set bit", "Next set bit (N)", "M6 4l4 4-4 4", Action::NextOne, true) }
-                </div>
-                <div class="grid-joined">
-                    { button("Zoom out", "Zoom out (-)", "M4 8h8", Action::Zoom(-1), can_zoom_out) }
-                    { button("Zoom in", "Zoom in (+)", "M4 8h8M8 4v8", Action::Zoom(1), can_zoom_in) }
-                    <button type="button" title="Show the whole key (F)" onclick={act(Action::Fit)}>
-                        { "Fit" }
-                    </button>
-                </div>
-            </div>
-        </div>
-    }
-}
-
-fn tools(stage: &Rc<Stage>, readout: &Readout) -> Html {
-    let buttons = TOOLS.iter().map(|&(tool, name, hint, path)| {
-        let stage = stage.clone();
-        let choose = move |_| {
-            stage.update(Damage::Outlines, |scene| scene.gestures.chosen_tool = Some(tool))
-        };
-        html! {
-            <button type="button" aria-label={name} title={hint} onclick={choose}
-                aria-pressed={flag(readout.tool == Some(tool))}
-                disabled={tool == Tool::Paint && !readout.shows_bits}>{ icon(path) }</button>
-        }
+    let scale = div("grid-scale")
+        .maybe(preview.then(|| span("grid-badge", "Preview")))
+        .child(span("", &readout.scale));
+    let fold = readout.folding.map(|folded| {
+        let fold = button("", "Fold").attr("title", "Fold long empty stretches");
+        acting(fold.state("aria-pressed", folded), Action::ToggleFolding)
     });
-    html! { <div class="grid-joined" role="group" aria-label="What a drag does">{ for buttons }</div> }
+    let previous = icon_button("Previous set bit", "Previous set bit (P)", "M10 4L6 8l4 4");
+    let next = icon_button("Next set bit", "Next set bit (N)", "M6 4l4 4-4 4");
+    let seek = div("grid-joined")
+        .child(acting(previous, Action::PreviousOne))
+        .child(acting(next, Action::NextOne));
+    let out = icon_button("Zoom out", "Zoom out (-)", "M4 8h8");
+    let closer = icon_button("Zoom in", "Zoom in (+)", "M4 8h8M8 4v8");
+    let zoom = div("grid-joined")
+        .child(acting(
+            out.attr_if(!readout.can_zoom_out, "aria-disabled", "true"),
+            Action::Zoom(-1),
+        ))
+        .child(acting(
+            closer.attr_if(!readout.can_zoom_in, "aria-disabled", "true"),
+            Action::Zoom(1),
+        ))
+        .child(acting(button("", "Fit").attr("title", "Show the whole key (F)"), Action::Fit));
+    div("grid-toolbar")
+        .child(scale)
+        .child(div("grid-group").maybe(fold).child(tools(driver, readout)))
+        .child(div("grid-group grid-travel").child(offset_field(driver)).child(seek).child(zoom))
 }
 
-fn offset_field(stage: &Rc<Stage>) -> Html {
-    let node = stage.parts.offset.clone();
-    let stage = stage.clone();
-    let onkeydown = move |event: KeyboardEvent| {
-        let Some(field) = stage.parts.offset.cast::<HtmlInputElement>() else { return };
-        if event.key() == "Enter" {
-            event.prevent_default();
-            stage.perform(Action::GoTo(field.value()));
-            if stage.update(Damage::Outlines, |scene| scene.view.notice.is_none()) {
-                field.set_value("");
-                let _ = stage.parts.surface.cast::<HtmlElement>().map(|surface| surface.focus());
-            }
-        }
-    };
-    html! {
-        <input ref={node} type="text" aria-label="Go to offset" placeholder="Go to offset"
-            title="Go to offset (G)" enterkeyhint="go" autocomplete="off" spellcheck="false"
-            {onkeydown} />
+fn tools(driver: &Rc<Driver>, readout: &Readout) -> Node {
+    let mut group = div("grid-joined").role("group", "What a drag does");
+    for &(tool, name, hint, path) in &TOOLS {
+        let driver = driver.clone();
+        let button = icon_button(name, hint, path)
+            .state("aria-pressed", readout.tool == Some(tool))
+            .flag("disabled", tool == Tool::Paint && !readout.shows_bits)
+            .on_click(move |_| driver.change(Damage::Outlines).gestures.chosen_tool = Some(tool));
+        group = group.child(button);
     }
+    group
 }
 
-fn icon(path: &'static str) -> Html {
-    html! { <svg viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }
+fn offset_field(driver: &Rc<Driver>) -> Node {
+    let field = node("input", "").reference(&driver.parts.offset).label("Go to offset").verbatim();
+    let driver = driver.clone();
+    field
+        .attr("type", "text")
+        .attr("placeholder", "Go to offset")
+        .attr("title", "Go to offset (G)")
+        .attr("enterkeyhint", "go")
+        .on(On::onkeydown, move |event| {
+            if event.unchecked_ref::<KeyboardEvent>().key() == "Enter" {
+                event.prevent_default();
+                go_to_offset(&driver);
+            }
+        })
 }
 
-fn flag(on: bool) -> &'static str {
-    if on { "true" } else { "false" }
+/// What was typed stays in the field if it is refused.
+fn go_to_offset(driver: &Driver) -> Option<()> {
+    let field: HtmlInputElement = driver.parts.offset.cast()?;
+    driver.perform(Action::GoTo(field.value()));
+    if driver.change(Damage::Outlines).view.notice.is_some() {
+        return None;
+    }
+    field.set_value("");
+    driver.parts.surface.cast::<HtmlElement>()?.focus().ok()
+}
+
+fn icon_button(name: &str, hint: &str, path: &str) -> Node {
+    let icon = node("svg", "").attr("viewBox", "0 0 16 16").state("aria-hidden", true);
+    let icon = icon.child(node("path", "").attr("d", path));
+    node("button", "").label(name).attr("title", hint).child(icon)
 }

@@ -101,6 +101,10 @@ impl<K: PartialEq, V> Memo<K, V> {
         self.0.replace(Some((input, value.clone())));
         value
     }
+
+    pub(crate) fn clear(&self) {
+        self.0.take();
+    }
 }
 
 trait Inputs: Any {

@@ -2,12 +2,12 @@
 #![allow(dead_code, unused_imports)]
 
 mod component;
+mod focus;
 mod node;
-mod roving;
 
 pub(crate) use component::{Memo, Redraw, Root, Scope, cached, component};
-pub(crate) use node::{Node, button, div, fragment, node, paragraph, span, typed};
-pub(crate) use roving::item_of;
+pub(crate) use focus::item_of;
+pub(crate) use node::{Node, button, closest, div, fragment, node, paragraph, span, typed};
 pub(crate) use yew::virtual_dom::ListenerKind as On;
 
 /// Sets what stands between backticks as code.
@@ -20,4 +20,9 @@ pub(crate) fn with_code(text: &str) -> Node {
         };
     }
     parts
+}
+
+/// "1 day", "1,200 days".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", bitlens_script::human::count(count), if count == 1 { "" } else { "s" })
 }

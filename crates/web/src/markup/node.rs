@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
-use web_sys::{Event, HtmlInputElement};
+use web_sys::{Element, Event, HtmlInputElement};
 use yew::virtual_dom::{Listener, VList, VTag};
 use yew::{AttrValue, Html, NodeRef, TargetCast};
 
 use super::On;
+
+const UNSHARED: &str = "a node is not shared while it is built";
 
 /// An element, a fragment or a component. Boxed, so that a chain of calls passes one word.
 pub(crate) struct Node(pub(super) Box<Html>);
@@ -48,6 +50,12 @@ pub(crate) fn typed(event: &Event) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
 }
 
+/// The nearest element that matches `selector`, from an event's target outwards.
+#[inline(never)]
+pub(crate) fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.target_unchecked_into::<Element>().closest(selector).ok()?
+}
+
 impl Node {
     #[inline(never)]
     pub(crate) fn attr(mut self, name: &'static str, value: &str) -> Self {
@@ -66,6 +74,28 @@ impl Node {
             self = self.attr(name, value);
         }
         self
+    }
+
+    /// Adds a class to those that the element has.
+    #[inline(never)]
+    pub(crate) fn class(mut self, class: &str) -> Self {
+        let earlier = self.tag().attributes.iter().find(|(name, _)| *name == "class");
+        let classes = earlier.map_or(String::new(), |(_, classes)| format!("{classes} ")) + class;
+        self.attr("class", &classes)
+    }
+
+    #[inline(never)]
+    pub(crate) fn class_if(self, wanted: bool, class: &str) -> Self {
+        if wanted { self.class(class) } else { self }
+    }
+
+    /// Keeps the browser from correcting or completing what is typed in a field.
+    #[inline(never)]
+    pub(crate) fn verbatim(self) -> Self {
+        self.attr("autocapitalize", "off")
+            .attr("autocomplete", "off")
+            .attr("autocorrect", "off")
+            .state("spellcheck", false)
     }
 
     /// An attribute that is there or not, such as `disabled`.
@@ -163,7 +193,7 @@ impl Node {
     #[inline(never)]
     pub(crate) fn html(mut self, child: Html) -> Self {
         match &mut *self.0 {
-            Html::VList(list) => Rc::make_mut(list).add_child(child),
+            Html::VList(list) => Rc::get_mut(list).expect(UNSHARED).add_child(child),
             _ => self.tag().add_child(child),
         }
         self
@@ -172,7 +202,7 @@ impl Node {
     #[inline(never)]
     fn tag(&mut self) -> &mut VTag {
         let Html::VTag(tag) = &mut *self.0 else { unreachable!("only an element has attributes") };
-        Rc::get_mut(tag).expect("a node is not shared while it is built")
+        Rc::get_mut(tag).expect(UNSHARED)
     }
 }
 

@@ -6,10 +6,11 @@ mod header;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
-use crate::console::{Log, Prompt, undo_keys};
-use crate::panels::{MemoryPanel, TotalMemory, WarningsPanel};
+use crate::console::{log, prompt, with_undo_keys};
+use crate::markup::{Node, div, fragment, node, paragraph};
+use crate::panels::{memory_panel, total_memory, warnings_panel};
 use crate::saving::Library;
-use crate::stage::{Keys, Stage};
+use crate::stage::{keys, stage};
 use crate::store::Store;
 use header::Header;
 
@@ -18,36 +19,27 @@ use header::Header;
 pub async fn mount_page(root: web_sys::Element, after_crash: Option<bool>) {
     let after_crash = after_crash.unwrap_or(false);
     let library = Library::start(after_crash).await;
-    yew::Renderer::<Page>::with_root_and_props(root, PageProps { library, after_crash }).render();
+    library.store().clone().mount(root, Box::new(move || page(&library, after_crash)));
 }
 
-#[derive(Properties, PartialEq)]
-struct PageProps {
-    library: Library,
-    after_crash: bool,
-}
-
-#[component]
-fn Page(props: &PageProps) -> Html {
-    html! {
-        <ContextProvider<Store> context={props.library.store().clone()}>
-            <ContextProvider<Library> context={props.library.clone()}>
-                <Header after_crash={props.after_crash} />
+fn page(library: &Library, after_crash: bool) -> Node {
+    let store = library.store();
+    let header = html! {
+        <ContextProvider<Store> context={store.clone()}>
+            <ContextProvider<Library> context={library.clone()}>
+                <Header {after_crash} />
             </ContextProvider<Library>>
-            <main class="playground" onkeydown={undo_keys(props.library.store())}>
-                <Log />
-                <Prompt />
-                <div class="middle">
-                    <Keys />
-                    <Stage />
-                </div>
-                <div class="side">
-                    <MemoryPanel />
-                    <WarningsPanel />
-                    <TotalMemory />
-                    <p class="legal">{"Bitlens is not affiliated with Redis or Valkey."}</p>
-                </div>
-            </main>
         </ContextProvider<Store>>
-    }
+    };
+    let side = div("side")
+        .child(memory_panel(store))
+        .child(warnings_panel(store))
+        .child(total_memory(store))
+        .child(paragraph("legal", "Bitlens is not affiliated with Redis or Valkey."));
+    let panels = node("main", "playground")
+        .child(log(store))
+        .child(prompt(store))
+        .child(div("middle").child(keys(store)).child(stage(store, None)))
+        .child(side);
+    fragment().html(header).child(with_undo_keys(store, panels))
 }

@@ -3,10 +3,9 @@
 use bitlens_advice::{Fix, Level, Warning, fixes};
 use bitlens_script::{Command, human};
 use bitlens_workbook::help::lesson_for;
-use yew::prelude::*;
 
-use crate::markup::with_code;
-use crate::store::{Action, Model, Store, use_setting, use_store};
+use crate::markup::{Node, button, div, node, paragraph, span, with_code};
+use crate::store::{Action, Model, Store};
 
 /// What a warning was raised by.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,51 +16,33 @@ pub(crate) enum Cause {
     Data,
 }
 
-#[derive(Properties, PartialEq)]
-pub(crate) struct WarningCardProps {
-    pub(crate) warning: Warning,
-    pub(crate) cause: Cause,
-}
-
-#[component]
-pub(crate) fn WarningCard(props: &WarningCardProps) -> Html {
-    let WarningCardProps { warning, cause } = props;
-    let store = use_store();
-    let embedded = use_setting().embedded;
-    let model = store.model();
-    let draft = (*cause == Cause::Draft).then(|| model.draft.clone());
-    let fixes = use_memo((warning.clone(), *cause, model.revision(), draft), |_| {
-        fixes_for(&model, warning, *cause)
-    });
+pub(crate) fn warning_card(store: &Store, warning: &Warning, cause: Cause) -> Node {
     let Warning { level, title, message, code, .. } = warning;
-    let body = html! {
-        <>
-            <p>{message}</p>
-            <p class="actions">
-                {for fixes.iter().map(|fix| fix_button(&store, fix))}
-                if *cause == Cause::Draft {
-                    <span class="quiet">{"Enter runs it anyway"}</span>
-                }
-            </p>
-            if *cause != Cause::Draft {
-                <details class="quiet">
-                    <summary>{"Why it matters"}</summary>
-                    {Html::from(with_code(code.explanation().why))}
-                    // Inside someone else's page, the address would be read as theirs.
-                    if !embedded {
-                        {" "}<a href={format!("lessons/{}.html", lesson_for(*code))}>{"Read the lesson"}</a>
-                    }
-                </details>
-            }
-        </>
+    let card = match level {
+        // A note is quiet: only its title shows until it is opened.
+        Level::Note => node("details", "").child(node("summary", "").text("Note: ").text(title)),
+        _ => div("").child(node("p", "title").child(level_mark(*level)).text(title)),
     };
-    let class = classes!("advice", level.as_str());
-    // A note is quiet: only its title shows until it is opened.
-    if *level == Level::Note {
-        html! { <details {class} data-code={code.as_str()}><summary>{"Note: "}{title}</summary>{body}</details> }
-    } else {
-        html! { <div {class} data-code={code.as_str()}><p class="title">{level_mark(*level)}{title}</p>{body}</div> }
+    let card = card.class("advice").class(level.as_str()).attr("data-code", code.as_str());
+    let card = card.child(paragraph("", message));
+    let mut actions = node("p", "actions");
+    for Fix { label, script, saving, .. } in fixes_for(&store.model(), warning, cause) {
+        let saving = saving.map(|bytes| span("quiet", &format!(" saves {}", human::size(bytes))));
+        let fix = button("button small fix", &label).maybe(saving);
+        actions = actions.child(store.on_click(fix, Action::Suggest(script)));
     }
+    if cause == Cause::Draft {
+        return card.child(actions.child(span("quiet", "Enter runs it anyway")));
+    }
+    let mut why = node("details", "quiet")
+        .child(node("summary", "").text("Why it matters"))
+        .child(with_code(code.explanation().why));
+    // Inside someone else's page, the address would be read as theirs.
+    if !store.is_embedded() {
+        let lesson = node("a", "").attr("href", &format!("lessons/{}.html", lesson_for(*code)));
+        why = why.text(" ").child(lesson.text("Read the lesson"));
+    }
+    card.child(actions).child(why)
 }
 
 fn fixes_for(model: &Model, warning: &Warning, cause: Cause) -> Vec<Fix> {
@@ -80,19 +61,7 @@ fn fixes_for(model: &Model, warning: &Warning, cause: Cause) -> Vec<Fix> {
     fixes(warning, command.unwrap_or(&Command::default()), workbook.engine(), workbook.now())
 }
 
-fn fix_button(store: &Store, fix: &Fix) -> Html {
-    let script = fix.script.clone();
-    html! {
-        <button class="button small fix" onclick={store.callback(move |_| Action::Suggest(script.clone()))}>
-            {&fix.label}
-            if let Some(saving) = fix.saving {
-                <span class="quiet">{format!(" saves {}", human::size(saving))}</span>
-            }
-        </button>
-    }
-}
-
 /// A shape for each level, so that colour is not the only signal.
-pub(crate) fn level_mark(level: Level) -> Html {
-    html! { <span class={classes!("level", level.as_str())} role="img" aria-label={level.as_str()} /> }
+pub(crate) fn level_mark(level: Level) -> Node {
+    node("span", "level").class(level.as_str()).role("img", level.as_str())
 }

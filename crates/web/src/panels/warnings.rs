@@ -2,32 +2,32 @@
 
 use bitlens_script::human;
 use bitlens_workbook::view;
-use yew::prelude::*;
 
-use super::{Cause, WarningCard};
-use crate::store::use_store;
+use super::{Cause, panel, warning_card};
+use crate::markup::{Node, fragment, node, paragraph};
+use crate::store::Store;
 
 const MAX_CARDS: usize = 8;
 
-#[component]
-pub(crate) fn WarningsPanel() -> Html {
-    let store = use_store();
+pub(crate) fn warnings_panel(store: &Store) -> Node {
+    panel(store, draw)
+}
+
+fn draw(store: &Store) -> Node {
     let model = store.model();
-    let current = use_memo((model.revision(), model.key()), |(_, key)| {
-        view::current_warnings(&model.workbook, key.as_ref(), MAX_CARDS)
-    });
-    html! {
-        <section class="warnings" aria-label="Warnings">
-            <h2>{"Warnings"}</h2>
-            if current.listed.is_empty() {
-                <p class="quiet">{"None for the keys you have."}</p>
-            }
-            for (entry, warning) in &current.listed {
-                <WarningCard warning={warning.clone()} cause={entry.map_or(Cause::Data, Cause::Entry)} />
-            }
-            if current.more > 0 {
-                <p class="quiet">{format!("And {} more.", human::count(current.more as u64))}</p>
-            }
-        </section>
+    let current = view::current_warnings(&model.workbook, model.key().as_ref(), MAX_CARDS);
+    let mut cards = fragment();
+    for (entry, warning) in &current.listed {
+        cards = cards.child(warning_card(store, warning, entry.map_or(Cause::Data, Cause::Entry)));
     }
+    let remark = match current.more as u64 {
+        0 if current.listed.is_empty() => Some("None for the keys you have.".into()),
+        0 => None,
+        more => Some(format!("And {} more.", human::count(more))),
+    };
+    node("section", "warnings")
+        .label("Warnings")
+        .child(node("h2", "").text("Warnings"))
+        .child(cards)
+        .maybe(remark.map(|remark| paragraph("quiet", &remark)))
 }

@@ -6,12 +6,10 @@ use std::rc::Rc;
 use bitlens_engine::KeyId;
 use bitlens_script::Command;
 use bitlens_workbook::view::{Notation, Picks, Source, Tab};
-use yew::prelude::*;
-use yew::virtual_dom::ListenerKind::onclick;
 
 use super::slices::Slices;
 use super::views::{Comparison, Handover, hand_over};
-use crate::markup::{Node, node};
+use crate::markup::{Node, Redraw, button};
 use crate::store::{Action, Model, Store};
 
 #[derive(Clone)]
@@ -54,20 +52,15 @@ pub(super) struct Choices {
 
 pub(super) struct Controls {
     store: Store,
-    redraw: UseForceUpdateHandle,
+    redraw: Redraw,
     choices: RefCell<Choices>,
     changes: Cell<u64>,
     pub(super) comparison: Comparison,
     pub(super) handover: Slices,
 }
 
-pub(super) fn set_bit(key: &KeyId, offset: u64, value: bool) -> Command {
-    let value: &[u8] = if value { b"1" } else { b"0" };
-    Command::from(&[b"SETBIT", &*key.name, offset.to_string().as_bytes(), value][..])
-}
-
 impl Controls {
-    pub(super) fn new(store: Store, redraw: UseForceUpdateHandle, opening: Option<Tab>) -> Self {
+    pub(super) fn new(store: Store, redraw: Redraw, opening: Option<Tab>) -> Self {
         Self {
             store,
             redraw,
@@ -140,12 +133,12 @@ impl Controls {
         label: &str,
         intent: Intent,
     ) -> Node {
-        self.clickable(node("button", class).text(label), intent)
+        self.clickable(button(class, label), intent)
     }
 
     pub(super) fn clickable(self: &Rc<Self>, node: Node, intent: Intent) -> Node {
         let controls = self.clone();
-        node.on(onclick, move |_| controls.act(intent.clone()))
+        node.on_click(move |_| controls.act(intent.clone()))
     }
 
     pub(super) fn act(self: &Rc<Self>, intent: Intent) {
@@ -185,7 +178,7 @@ impl Controls {
 
     fn changed(&self) {
         self.changes.set(self.changes.get() + 1);
-        self.redraw.force_update();
+        self.redraw.request();
     }
 
     fn pick(&self, tab: Tab) {

@@ -7,14 +7,12 @@ use bitlens_engine::KeyId;
 use bitlens_script::human;
 use bitlens_workbook::view::{KeyCard, KeyQuery, KeySearch, Wanted};
 use web_sys::HtmlElement;
-use yew::prelude::*;
-use yew::virtual_dom::ListenerKind::{onclick, oninput};
+use yew::NodeRef;
 
 use super::slices::{Slices, Stride};
-use super::views::counted;
-use crate::markup::{Node, div, node, span, typed};
+use crate::markup::{Node, On, Redraw, Scope, button, div, node, span, typed};
 use crate::panels::level_mark;
-use crate::store::{Action, Model, Revision, Store, use_store};
+use crate::store::{Action, Model, Revision, Store};
 
 /// Up to this many keys need no tools.
 const FEW: u64 = 6;
@@ -23,7 +21,7 @@ const MAX_LISTED: usize = 400;
 
 struct List {
     store: Store,
-    redraw: UseForceUpdateHandle,
+    redraw: Redraw,
     query: RefCell<KeyQuery>,
     slices: Slices,
     /// What the last search was started for, and whether it outlasted its first slice.
@@ -35,23 +33,25 @@ struct List {
     scrolled_to: RefCell<Option<(KeyId, usize)>>,
 }
 
-#[component]
-pub(crate) fn Keys() -> Html {
-    let (store, redraw) = (use_store(), use_force_update());
-    let list = use_memo((), |()| List::new(store.clone(), redraw));
+pub(crate) fn keys(store: &Store) -> Node {
+    store.component(draw)
+}
+
+fn draw(store: &Store, scope: &Scope) -> Node {
+    let list = scope.state(|| List::new(store.clone(), scope.redraw()));
     let model = store.model();
     let current = model.key();
-    use_effect({
+    scope.after_render({
         let step = model.workbook.applied_entries().len();
         let (list, wanted) = (list.clone(), current.clone().map(|key| (key, step)));
         move || _ = list.reveal(wanted)
     });
     list.keep_searching(&model);
-    list.view(&model, current.as_ref()).into()
+    list.view(&model, current.as_ref())
 }
 
 impl List {
-    fn new(store: Store, redraw: UseForceUpdateHandle) -> Self {
+    fn new(store: Store, redraw: Redraw) -> Self {
         let wanted = Wanted::Containing(String::new());
         let query = KeyQuery { wanted, largest_first: false, limit: BATCH };
         Self {
@@ -85,7 +85,7 @@ impl List {
             list.found.swap(&search);
             Stride::Done
         };
-        self.slices.start(Box::new(stride), Box::new(move || redraw.force_update()));
+        self.slices.start(Box::new(stride), Box::new(move || redraw.request()));
         self.searched.replace(Some((model.revision(), query, self.slices.is_running())));
     }
 
@@ -115,39 +115,37 @@ impl List {
         let database = (database != 0).then(|| span("database", &format!("Database {database}")));
         let tools = has_tools.then(|| self.tools(&query, found.matches(), engine.key_count()));
         let empty = (engine.key_count() == 0).then(|| span("quiet no-keys", "No keys yet."));
-        let section = node("section", "keys").attr("aria-label", "Keys");
+        let section = node("section", "keys").label("Keys").keeps_focus(".key:last-of-type");
         let section = section.state("aria-busy", self.slices.is_running());
         section.maybe(database).maybe(tools).maybe(empty).child(chips.children(more))
     }
 
     fn chip(&self, card: KeyCard, current: bool) -> Node {
         let KeyCard { key, label, contents, details, memory, level } = card;
-        let name = node("span", "mono").html(level.map(level_mark).unwrap_or_default());
-        let store = self.store.clone();
-        node("button", "key")
+        let name = node("span", "mono").maybe(level.map(level_mark));
+        let chip = node("button", "key")
             .state("aria-pressed", current)
             .attr("title", &format!("{label}: {} bytes", human::count(memory)))
-            .on(onclick, move |_| store.dispatch(Action::Choose(key.clone())))
             .child(name.text(&label))
             .child(span("quiet", &contents))
-            .maybe((!details.is_empty()).then(|| span("quiet", &details)))
+            .maybe((!details.is_empty()).then(|| span("quiet", &details)));
+        self.store.on_click(chip, Action::Choose(key))
     }
 
     fn tools(self: &Rc<Self>, query: &KeyQuery, matches: u64, total: u64) -> Node {
         let list = self.clone();
         let filter = node("input", "field")
             .attr("type", "search")
-            .attr("aria-label", "Filter by name")
+            .label("Filter by name")
             .attr("placeholder", "Filter, as in dau:*")
-            .attr("autocapitalize", "off")
-            .attr("spellcheck", "false")
-            .on(oninput, move |event| {
+            .verbatim()
+            .on(On::oninput, move |event| {
                 let mut query = list.query.borrow_mut();
                 (query.wanted, query.limit) = (Wanted::Containing(typed(&event)), BATCH);
-                list.redraw.force_update();
+                list.redraw.request();
             });
         let order = self.button("button", "Largest first", |query| query.largest_first ^= true);
-        let all = counted(total, "key");
+        let all = crate::markup::counted(total, "key");
         let count = match query.wanted == Wanted::Containing(String::new()) {
             true => all,
             false => format!("{} of {all}", human::count(matches)),
@@ -163,9 +161,9 @@ impl List {
         change: fn(&mut KeyQuery),
     ) -> Node {
         let list = self.clone();
-        node("button", class).text(label).on(onclick, move |_| {
+        button(class, label).on_click(move |_| {
             change(&mut list.query.borrow_mut());
-            list.redraw.force_update();
+            list.redraw.request();
         })
     }
 

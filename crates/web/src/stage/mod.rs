@@ -12,71 +12,80 @@ use std::rc::Rc;
 use bitlens_engine::KeyId;
 use bitlens_script::human;
 use bitlens_workbook::view::{self, Picture, Source, Tab};
-use yew::prelude::*;
 
-use crate::grid::Grid;
-use crate::markup::{Node, div, node, span};
-use crate::store::{Action, Model, Store, use_setting, use_store};
-use controls::{Controls, Intent, set_bit};
-pub(crate) use keys::Keys;
-use views::{Panel, Shown};
+use crate::grid::{GridProps, grid};
+use crate::markup::{Memo, Node, Scope, component, div, node, span};
+use crate::store::{Model, Revision, Store};
+use controls::{Controls, Intent};
+pub(crate) use keys::keys;
+use views::Shown;
 
 /// The key that a click on an empty playground makes.
 const FIRST_KEY: &[u8] = b"bits";
 
-#[derive(Properties, PartialEq)]
-pub(crate) struct StageProps {
-    /// The name of the tab to open on, such as "calendar".
-    #[prop_or_default]
-    pub(crate) view: Option<AttrValue>,
+struct Stage {
+    controls: Rc<Controls>,
+    main: LastPicture,
+    lower: LastPicture,
 }
 
-#[component]
-pub(crate) fn Stage(props: &StageProps) -> Html {
-    let (store, redraw) = (use_store(), use_force_update());
-    let embedded = use_setting().embedded;
-    let opening = props.view.as_deref().and_then(Tab::named);
-    let controls = use_memo((), |()| Controls::new(store.clone(), redraw, opening));
-    use_effect({
-        let controls = controls.clone();
-        move || controls.report_tab()
-    });
+#[derive(Default)]
+struct LastPicture(Memo<(Revision, KeyId), Picture>);
 
-    let model = store.model();
+impl LastPicture {
+    fn of(&self, model: &Model, key: KeyId) -> Rc<Picture> {
+        self.0.get((model.revision(), key), |(_, key)| view::picture(&model.workbook, key))
+    }
+}
+
+/// `view` is the name of the tab to open on, such as "calendar".
+pub(crate) fn stage(store: &Store, view: Option<&str>) -> Node {
+    let (store, opening) = (store.clone(), view.and_then(Tab::named));
+    component(move |scope| draw(&store, scope, opening))
+}
+
+fn draw(store: &Store, scope: &Scope, opening: Option<Tab>) -> Node {
+    let Stage { controls, main, lower } = &*scope.state(|| Stage {
+        controls: Rc::new(Controls::new(store.clone(), scope.redraw(), opening)),
+        main: LastPicture::default(),
+        lower: LastPicture::default(),
+    });
+    let drawn = controls.clone();
+    scope.after_render(move || drawn.report_tab());
+
+    let (model, embedded) = (store.model(), store.is_embedded());
     let db = model.workbook.engine().selected_db();
-    let key = model.key().unwrap_or_else(|| KeyId { db, name: FIRST_KEY.into() });
-    let present = use_memo((model.revision(), key), |(_, key)| view::picture(&model.workbook, key));
+    let present =
+        main.of(&model, model.key().unwrap_or_else(|| KeyId { db, name: FIRST_KEY.into() }));
     let preview = model.preview.clone().filter(|preview| preview.picture.is_some());
-    let previewed = preview.as_ref().and_then(|preview| preview.picture.clone());
-    let picture = previewed.map_or(present.clone(), Rc::new);
+    let picture = preview.as_ref().and_then(|it| it.picture.clone()).map_or(present, Rc::new);
 
     let source = Source { workbook: &model.workbook, picture: &picture, preview: None };
     let tabs = view::tabs(source);
     let tab = controls.show(&model, source, &tabs);
     let small = tab == Tab::Bits && view::is_small(&picture);
-    let lower = lower_key(&model, &controls, small && !embedded);
-    let lower = lower.map(|key| (model.revision(), key));
-    let lower = use_memo(lower, |lower| {
-        lower.as_ref().map(|(_, key)| Rc::new(view::picture(&model.workbook, key)))
-    });
-
-    let bits = div("bits-view").attr_if(tab != Tab::Bits, "hidden", "");
-    // The grid stays mounted behind the other tabs, as it remembers each key's zoom.
-    let mut panel = div("view").role("tabpanel", tab.label());
-    panel = panel.child(bits.html(grid(&store, &picture, embedded, small, true)));
-    if tab != Tab::Bits {
+    let other_view = (tab != Tab::Bits).then(|| {
+        let (controls, picture) = (controls.clone(), picture.clone());
         let (revision, changes) = (model.revision(), controls.changes());
-        let shown = Shown { controls: controls.clone(), picture: picture.clone(), preview, tab };
-        panel = panel.html(html! { <Panel {shown} {revision} {changes} /> });
-    } else {
-        panel = panel.maybe(None);
+        views::view(Shown { controls, picture, preview, tab, revision, changes })
+    });
+    // The grid stays mounted behind the other tabs, as it remembers each key's zoom.
+    let bits = bits_view(store, &picture, small, true).flag("hidden", tab != Tab::Bits);
+    let card = node("section", "card")
+        .class_if(tab == Tab::Bits && !small, "fills")
+        .label("Bit grid")
+        .child(header(&model, controls, &picture, &tabs, tab))
+        .child(div("view").role("tabpanel", tab.label()).child(bits).maybe(other_view));
+    let second = lower_key(&model, controls, small && !embedded);
+    let second = second.map(|key| lower.of(&model, key));
+    if second.is_none() {
+        lower.0.clear();
     }
-    let card = node("section", if tab == Tab::Bits && !small { "card fills" } else { "card" })
-        .attr("aria-label", "Bit grid")
-        .child(header(&model, &controls, &picture, &tabs, tab, embedded))
-        .child(panel);
-    let lower = (*lower).as_ref().map(|picture| lower_card(&model, &controls, picture, embedded));
-    div(if embedded { "stage embedded" } else { "stage" }).child(card).maybe(lower).into()
+    div("stage")
+        .class_if(embedded, "embedded")
+        .keeps_focus(".stage [role=tab][aria-selected=true]")
+        .child(card)
+        .maybe(second.map(|picture| lower_card(&model, controls, &picture)))
 }
 
 /// The pinned key or, if there is `room`, the last large one.
@@ -96,7 +105,6 @@ fn header(
     picture: &Picture,
     tabs: &[Tab],
     current: Tab,
-    embedded: bool,
 ) -> Node {
     let mut list = div("tabs").role("tablist", "Views").roving(1, 1, true);
     for (index, &tab) in tabs.iter().enumerate() {
@@ -104,7 +112,8 @@ fn header(
         let button = button.attr("role", "tab").state("aria-selected", tab == current);
         list = list.child(button.attr_if(tab == current, "tabindex", "0"));
     }
-    let pin = (picture.main.exists && !embedded).then(|| pin(model, controls, &picture.main.key));
+    let pin = (picture.main.exists && !controls.store().is_embedded())
+        .then(|| pin(model, controls, &picture.main.key));
     let previewed = picture.preview && current != Tab::Bits;
     let title = node("h2", "mono").text(&view::title(picture));
     let badge = previewed.then(|| span("preview-badge", "Preview"));
@@ -119,12 +128,7 @@ fn pin(model: &Model, controls: &Rc<Controls>, key: &KeyId) -> Node {
     button.attr("title", "A pinned key stays in sight while you work on others")
 }
 
-fn lower_card(
-    model: &Model,
-    controls: &Rc<Controls>,
-    picture: &Rc<Picture>,
-    embedded: bool,
-) -> Node {
+fn lower_card(model: &Model, controls: &Rc<Controls>, picture: &Rc<Picture>) -> Node {
     let (key, small) = (&picture.main.key, view::is_small(picture));
     let pinned = model.pinned.as_ref() == Some(key);
     let count = human::count(picture.main.bits.count_ones());
@@ -140,20 +144,11 @@ fn lower_card(
         (true, false) => "card fills",
         (false, _) => "card fills offered",
     };
-    let bits = div("bits-view").html(grid(controls.store(), picture, embedded, small, false));
-    node("section", class).attr("aria-label", "Second key").child(header).child(bits)
+    let bits = bits_view(controls.store(), picture, small, false);
+    node("section", class).label("Second key").child(header).child(bits)
 }
 
-fn grid(store: &Store, picture: &Rc<Picture>, embedded: bool, snug: bool, main: bool) -> Html {
-    let key = picture.main.key.clone();
-    let on_paint = store.callback(move |(offsets, value): (Vec<u64>, bool)| {
-        Action::Issue(offsets.iter().map(|&offset| set_bit(&key, offset, value)).collect())
-    });
-    let (on_issue, on_suggest) = (store.callback(Action::Issue), store.callback(Action::Suggest));
-    let look = main.then(|| store.callback(|(key, bits)| Action::Look(key, bits)));
-    let (on_window, restore) = (look.unwrap_or_default(), store.model().opened_window.clone());
-    let picture = picture.clone();
-    html! {
-        <Grid {picture} {on_paint} {on_issue} {on_suggest} {on_window} {restore} {embedded} {snug} />
-    }
+fn bits_view(store: &Store, picture: &Rc<Picture>, small: bool, main: bool) -> Node {
+    let (picture, restore) = (picture.clone(), store.model().opened_window.clone());
+    div("bits-view").child(grid(GridProps { store: store.clone(), picture, restore, small, main }))
 }

@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::MessageChannel;
 use yew::prelude::*;
 
-use crate::markup::{Node, Root};
+use crate::markup::{Node, Root, Scope, button, component};
 pub(crate) use model::{Action, Model, Revision};
 
 /// Half a frame, which leaves the rest for drawing.
@@ -28,6 +28,7 @@ const TICK_MS: u32 = 1_000;
 pub(crate) struct Store(Rc<Shared>);
 
 struct Shared {
+    embedded: bool,
     model: RefCell<Model>,
     listeners: RefCell<Vec<Weak<dyn Fn()>>>,
     notified_at: Cell<f64>,
@@ -46,12 +47,26 @@ impl PartialEq for Store {
 
 impl Store {
     pub(crate) fn new(workbook: Workbook) -> Self {
+        Self::create(workbook, false)
+    }
+
+    /// For a playground in someone else's page, whose focus and scrolling are not ours to take.
+    pub(crate) fn embedded(workbook: Workbook) -> Self {
+        Self::create(workbook, true)
+    }
+
+    fn create(workbook: Workbook, embedded: bool) -> Self {
         Self(Rc::new(Shared {
+            embedded,
             model: RefCell::new(Model::new(workbook)),
             listeners: RefCell::default(),
             notified_at: Cell::new(0.0),
             wake: RefCell::default(),
         }))
+    }
+
+    pub(crate) fn is_embedded(&self) -> bool {
+        self.0.embedded
     }
 
     /// Drop the reference before dispatching.
@@ -80,15 +95,25 @@ impl Store {
     }
 
     /// Makes a click on `node` dispatch `action`.
-    #[allow(dead_code)]
     #[inline(never)]
     pub(crate) fn on_click(&self, node: Node, action: Action) -> Node {
         let store = self.clone();
         node.on_click(move |_| store.dispatch(action.clone()))
     }
 
+    /// A small button that dispatches `action`.
+    #[inline(never)]
+    pub(crate) fn button(&self, label: &str, action: Action) -> Node {
+        self.on_click(button("button small", label), action)
+    }
+
+    /// A component that needs nothing but the store.
+    pub(crate) fn component(&self, draw: fn(&Store, &Scope) -> Node) -> Node {
+        let store = self.clone();
+        component(move |scope| draw(&store, scope))
+    }
+
     /// Draws into `parent`, and again whenever the store changes.
-    #[allow(dead_code)]
     pub(crate) fn mount(&self, parent: web_sys::Element, draw: Box<dyn Fn() -> Node>) -> Root {
         let store = self.clone();
         Root::mount(
@@ -196,16 +221,4 @@ pub(crate) fn use_store() -> Store {
     let redraw = use_force_update();
     use_memo(store.clone(), |store| store.subscribe(move || redraw.force_update()));
     store
-}
-
-/// Where the components are mounted.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Setting {
-    /// In someone else's page, whose focus and scrolling are not ours to take.
-    pub(crate) embedded: bool,
-}
-
-#[hook]
-pub(crate) fn use_setting() -> Setting {
-    use_context::<Setting>().unwrap_or_default()
 }

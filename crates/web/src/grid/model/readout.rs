@@ -49,7 +49,7 @@ impl Readout {
             Hit::Fold(bits) => format!("{} · all zero · click to unfold", span("bit", &bits)),
         });
         Self {
-            scale: format!("1 cell = {}", amount(size, "bit")),
+            scale: format!("1 cell = {}", crate::markup::counted(size, "bit")),
             legend: legend(shading, size),
             spoken: chosen.clone().or(cursor.clone()).filter(|_| speaking).unwrap_or_default(),
             status: chosen.or(hovered).or(cursor).unwrap_or_else(|| summary(view)),
@@ -72,9 +72,9 @@ impl Readout {
 pub(crate) fn fold_label(content: &Content, bits: &Range<u64>) -> String {
     let length = bits.end - bits.start;
     if bits.start >= content.main().bit_len() {
-        format!("{} past the end take nothing", amount(length, "bit"))
+        format!("{} past the end take nothing", crate::markup::counted(length, "bit"))
     } else {
-        format!("{} take {}", amount(length, "zero bit"), human::size(length / 8))
+        format!("{} take {}", crate::markup::counted(length, "zero bit"), human::size(length / 8))
     }
 }
 
@@ -106,7 +106,8 @@ fn summary(view: &View) -> String {
     }
     let hint = if view.layout.scale.shows_bits() { "a bit to flip it" } else { "to zoom in" };
     if picture.main.exists {
-        let (ones, length) = (human::count(bits.count_ones()), amount(bits.bit_len(), "bit"));
+        let (ones, length) =
+            (human::count(bits.count_ones()), crate::markup::counted(bits.bit_len(), "bit"));
         format!("{ones} of {length} set · click {hint}")
     } else {
         format!("no such key: every bit reads as 0 · click {hint}")
@@ -170,8 +171,4 @@ fn span(unit: &str, range: &Range<u64>) -> String {
         1 => format!("{unit} {}", human::count(range.start)),
         _ => format!("{unit}s {} to {}", human::count(range.start), human::count(range.end - 1)),
     }
-}
-
-fn amount(count: u64, unit: &str) -> String {
-    format!("{} {unit}{}", human::count(count), if count == 1 { "" } else { "s" })
 }

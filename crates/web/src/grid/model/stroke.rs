@@ -1,5 +1,6 @@
-//! Bits that the user paints, and the commands that paint a BITOP's source.
+//! Bits that the user paints, and the commands that paint them.
 
+use bitlens_engine::KeyId;
 use bitlens_script::Command;
 
 use super::Content;
@@ -12,25 +13,35 @@ pub(crate) struct Stroke {
     pub(crate) value: bool,
 }
 
+pub(crate) fn set_bit(key: &KeyId, offset: u64, value: bool) -> Command {
+    let value: &[u8] = if value { b"1" } else { b"0" };
+    Command::from(&[b"SETBIT", &*key.name, offset.to_string().as_bytes(), value][..])
+}
+
 impl Stroke {
-    /// For a stroke on a source: its SETBITs, then the BITOP again, so that the result follows.
-    pub(crate) fn commands_for_source(&self, content: &Content) -> Option<Vec<Command>> {
-        let (picture, source) = (&content.picture, content.sources().get(self.lane)?);
-        let value: &[u8] = if self.value { b"1" } else { b"0" };
-        let set = |offset: &u64| {
-            [b"SETBIT", &*source.key.name, offset.to_string().as_bytes(), value]
-                .into_iter()
-                .collect()
-        };
-        let mut commands: Vec<Command> = self.offsets.iter().map(set).collect();
-        // Only a BITOP that has run, is shown whole and left its sources alone can be repeated.
-        let overwrote = content.sources().iter().any(|source| source.key == picture.main.key);
-        if !picture.preview && picture.hidden_sources == 0 && !overwrote {
-            let operator = content.operator()?;
-            let start: [&[u8]; 3] = [b"BITOP", operator.as_bytes(), &picture.main.key.name];
-            let sources = content.sources().iter().map(|source| &*source.key.name);
-            commands.push(start.into_iter().chain(sources).collect());
+    /// Its SETBITs and, if it is on a source, the BITOP again, so that the result follows.
+    pub(crate) fn commands(&self, content: &Content) -> Vec<Command> {
+        let key = &content.lane(self.lane).key;
+        let mut commands = Vec::new();
+        for &offset in &self.offsets {
+            commands.push(set_bit(key, offset, self.value));
         }
-        Some(commands)
+        if let Some(bitop) = bitop(content).filter(|_| self.lane < content.sources().len()) {
+            commands.push(bitop);
+        }
+        commands
     }
+}
+
+/// Only a BITOP that has run, is shown whole and left its sources alone can be repeated.
+fn bitop(content: &Content) -> Option<Command> {
+    let (picture, result) = (&content.picture, &content.picture.main.key);
+    let mut words: Vec<&[u8]> = vec![b"BITOP", content.operator()?.as_bytes(), &result.name];
+    for source in content.sources() {
+        if source.key == *result {
+            return None;
+        }
+        words.push(&source.key.name);
+    }
+    (!picture.preview && picture.hidden_sources == 0).then(|| Command::from(&words[..]))
 }

@@ -155,7 +155,7 @@ fn painting_a_source_repeats_the_bitop_only_where_that_is_safe() {
         let rect = view.column_rect(2)?;
         let at =
             Pointer { at: Point { x: rect.left + 2.0, y: rect.top + 2.0 }, ..Pointer::default() };
-        let commands = drag(&mut view, at, at)?.commands_for_source(&view.content)?;
+        let commands = drag(&mut view, at, at)?.commands(&view.content);
         Some(commands.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))
     };
     assert_eq!(click_first_source("k", false).unwrap(), "SETBIT a 2 0; BITOP ANDOR k a b");

@@ -7,11 +7,11 @@ use bitlens_script::{Command, human, quote};
 use bitlens_workbook::view::{self, Calendar, MarkKind, Month, Source};
 use web_sys::{Element, HtmlInputElement};
 use yew::TargetCast;
-use yew::virtual_dom::ListenerKind::{onclick, onsubmit};
 
-use super::parts::{as_bit, choice, counted, figure, figures, note, numbered_pager, switch};
-use crate::markup::{Node, div, item_of, node, span};
-use crate::stage::controls::{Controls, Intent, set_bit};
+use super::parts::{as_bit, choice, figure, figures, note, numbered_pager, switch};
+use crate::grid::set_bit;
+use crate::markup::{Node, On, div, item_of, node, span};
+use crate::stage::controls::{Controls, Intent};
 
 /// More months than this open as a year.
 const MONTHS_AT_FULL_SIZE: usize = 3;
@@ -28,7 +28,7 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Node {
         .state("aria-multiselectable", true)
         .attr("tabindex", "0")
         .roving(if year { 7 } else { 1 }, if year { 1 } else { 7 }, false)
-        .on(onclick, move |event| {
+        .on_click(move |event| {
             if let Some(offset) = item_of(&event) {
                 clicked.act(Intent::Issue(set_bit(&key, offset, !bits.get(offset))));
             }
@@ -47,7 +47,10 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Node {
         hint += " A bar marks each day that the command read.";
     }
     if calendar.beyond > 0 {
-        hint += &format!(" Left out: {} after 100 years.", counted(calendar.beyond, "set bit"));
+        hint += &format!(
+            " Left out: {} after 100 years.",
+            crate::markup::counted(calendar.beyond, "set bit")
+        );
     }
     let pager = numbered_pager(controls, calendar.page, calendar.pages);
     div(if calendar.months.len() == 1 { "calendar one-month" } else { "calendar" })
@@ -57,7 +60,7 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Node {
 }
 
 fn summary(calendar: &Calendar) -> Node {
-    let length = |days: &Range<u64>| counted(days.end - days.start, "day");
+    let length = |days: &Range<u64>| crate::markup::counted(days.end - days.start, "day");
     let first = calendar.first.map_or_else(|| "None".into(), |first| calendar.date(first));
     let position = calendar.first.map_or_else(|| "-1".into(), human::count);
     let longest = &calendar.longest;
@@ -70,7 +73,7 @@ fn summary(calendar: &Calendar) -> Node {
     let finds_it = calendar.first.is_some() || calendar.beyond == 0;
     let position = if finds_it { format!("BITPOS gives {position}") } else { String::new() };
     figures()
-        .child(figure("Total", &counted(calendar.total, "day"), counts_all))
+        .child(figure("Total", &crate::markup::counted(calendar.total, "day"), counts_all))
         .child(figure("First day", &first, &position))
         .child(figure("Longest streak", &length(longest), &from.unwrap_or_default()))
         .child(figure("Current streak", &length(&calendar.current), &as_of))
@@ -79,12 +82,12 @@ fn summary(calendar: &Calendar) -> Node {
 fn month(calendar: &Calendar, month: &Month) -> Node {
     let weekdays = ["M", "T", "W", "T", "F", "S", "S"].map(|letter| span("", letter));
     let heading =
-        div("month-name").attr("aria-hidden", "true").child(node("b", "").text(&month.name));
+        div("month-name").state("aria-hidden", true).child(node("b", "").text(&month.name));
     let mut days = div("days").style(&format!("--first:{}", month.weekday + 1));
     for (number, day) in (1u64..).zip(&month.days) {
         let cell = node("i", "").text(&number.to_string());
         days = days.child(match *day {
-            None => cell.attr("aria-hidden", "true"),
+            None => cell.state("aria-hidden", true),
             Some((offset, bit)) => {
                 let label = format!("{number} {}, offset {offset}", month.name);
                 as_bit(cell, bit)
@@ -107,7 +110,7 @@ fn first_day_form(controls: &Rc<Controls>, source: Source) -> Node {
         date.attr("max", "9999-12-31").attr("value", &view::likely_start(source).to_string());
     let (controls, name) = (controls.clone(), source.key().name.clone());
     let intro = format!("If each bit of {} is a day, see it as a calendar.", quote(&name));
-    let form = node("form", "actions").on(onsubmit, move |event| {
+    let form = node("form", "actions").on(On::onsubmit, move |event| {
         event.prevent_default();
         let Ok(Some(input)) = event.target_unchecked_into::<Element>().query_selector("input")
         else {

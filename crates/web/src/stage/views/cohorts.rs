@@ -6,10 +6,9 @@ use std::rc::Rc;
 use bitlens_script::{human, split};
 use bitlens_workbook::Workbook;
 use bitlens_workbook::view::{self, Cohorts, KeySearch, Source};
-use yew::virtual_dom::ListenerKind::{onclick, oninput};
 
-use super::parts::{choice, counted, figure, figures, note, switch};
-use crate::markup::{Node, div, item_of, node, span, typed};
+use super::parts::{choice, figure, figures, note, switch};
+use crate::markup::{Node, On, div, item_of, node, span, typed};
 use crate::stage::controls::{Controls, Intent};
 use crate::stage::slices::{Slices, Stride};
 use crate::store::Revision;
@@ -101,10 +100,9 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source, revision: Revision) 
     let typing = controls.clone();
     let input = node("input", "field mono")
         .attr("placeholder", "dau:* or names with spaces between")
-        .attr("autocapitalize", "off")
-        .attr("spellcheck", "false")
+        .verbatim()
         .value(&text)
-        .on(oninput, move |event| typing.act(Intent::Compare(typed(&event))));
+        .on(On::oninput, move |event| typing.act(Intent::Compare(typed(&event))));
     let kind = switch("Table")
         .child(choice(controls, "Retention", !choices.overlaps, Intent::Overlaps(false)))
         .child(choice(controls, "Overlaps", choices.overlaps, Intent::Overlaps(true)));
@@ -118,7 +116,10 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source, revision: Revision) 
         return view.child(note("A quote is not closed, or is not followed by a space."));
     }
     if !work.has_table() {
-        let found = format!("{} found. A table needs two or more.", counted(*matches, "bitmap"));
+        let found = format!(
+            "{} found. A table needs two or more.",
+            crate::markup::counted(*matches, "bitmap")
+        );
         return view.child(note(if busy { "Counting…" } else { &found }));
     }
     let selected = choices.selected.filter(|&cell| layout.pair(cell).is_some()).unwrap_or(1);
@@ -136,7 +137,7 @@ fn summary(table: &Cohorts, matches: u64) -> Node {
     };
     let of = (matches > listed).then(|| format!("the oldest of {}", human::count(matches)));
     figures()
-        .child(figure("Compared", &counted(listed, "key"), &of.unwrap_or_default()))
+        .child(figure("Compared", &crate::markup::counted(listed, "key"), &of.unwrap_or_default()))
         .child(figure("In every one", &all, "BITOP AND"))
         .child(figure("In at least one", &any, "BITOP OR"))
 }
@@ -190,9 +191,7 @@ impl Layout<'_> {
             .role("grid", if self.overlaps { "Overlaps" } else { "Retention" })
             .attr("tabindex", "0")
             .roving(1, ROW as i64, true)
-            .on(onclick, move |event| {
-                _ = item_of(&event).map(|it| controls.act(Intent::Select(it)))
-            });
+            .on_click(move |event| _ = item_of(&event).map(|it| controls.act(Intent::Select(it))));
         div("scroller").child(table.child(node("thead", "").child(head)).child(body))
     }
 

@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use bitlens_script::human;
 use bitlens_workbook::view::{self, Field, OutOfRange, Records, Source, Span, Spill, Stretch};
-use yew::virtual_dom::ListenerKind::onchange;
 
 use super::parts::{as_bit, figure, message, numbered_pager, row, table};
-use crate::markup::{Node, div, node, span, typed};
+use crate::markup::{Node, On, div, node, span, typed};
 use crate::stage::controls::{Controls, Intent};
 
 pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Node {
@@ -117,11 +116,11 @@ fn record_table(
 
 /// A cell whose edit issues BITFIELD.
 fn editor(controls: &Rc<Controls>, source: Source, field: &Field, label: &str) -> Node {
-    let input = node("input", "field").attr("aria-label", label);
+    let input = node("input", "field").label(label);
     let input = input.value(&field.value_as(field.signed)).attr("autocomplete", "off");
     let input = input.style(&format!("--digits:{}", field.width * 3 / 10 + 2));
     let (controls, key, field) = (controls.clone(), source.key().clone(), field.clone());
-    node("td", "").child(input.on(onchange, move |event| {
+    node("td", "").child(input.on(On::onchange, move |event| {
         controls.act(match field.set(&key, &typed(&event)) {
             Ok(command) => Intent::Issue(command),
             Err(OutOfRange { min, max }) => Intent::Say(format!(

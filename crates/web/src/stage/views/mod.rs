@@ -13,45 +13,44 @@ use std::rc::Rc;
 
 use bitlens_workbook::Preview;
 use bitlens_workbook::view::{Picture, Source, Tab};
-use yew::prelude::*;
 
 use super::controls::Controls;
+use crate::markup::{Node, cached, div};
 use crate::store::Revision;
 pub(super) use cohorts::Comparison;
 pub(super) use offsets::{Handover, hand_over};
-pub(super) use parts::counted;
 
+/// All that a view depends on. It is drawn again when this changes, so not for most keystrokes.
+#[derive(Clone)]
 pub(super) struct Shown {
     pub(super) controls: Rc<Controls>,
     pub(super) picture: Rc<Picture>,
     pub(super) preview: Option<Rc<Preview>>,
     pub(super) tab: Tab,
+    pub(super) revision: Revision,
+    pub(super) changes: u64,
 }
 
 impl PartialEq for Shown {
     fn eq(&self, other: &Self) -> bool {
         let preview = |shown: &Self| shown.preview.as_ref().map(Rc::as_ptr);
         // The cohorts are of stored keys, whatever is being typed.
-        self.tab == other.tab
+        (self.revision, self.changes) == (other.revision, other.changes)
+            && self.tab == other.tab
             && self.picture.main.key == other.picture.main.key
             && (self.tab == Tab::Cohorts || preview(self) == preview(other))
     }
 }
 
-/// A view is drawn again only when one of these changes, and so not for most keystrokes.
-#[derive(Properties, PartialEq)]
-pub(super) struct PanelProps {
-    pub(super) shown: Shown,
-    pub(super) revision: Revision,
-    pub(super) changes: u64,
+pub(super) fn view(shown: Shown) -> Node {
+    // The key keeps one view's elements, and what was typed in them, from passing to another.
+    cached(shown.tab as u64, shown.clone(), move |_| div("view-body").maybe(draw(&shown)))
 }
 
-#[component]
-pub(super) fn Panel(props: &PanelProps) -> Html {
-    let Shown { controls, picture, preview, tab } = &props.shown;
+fn draw(Shown { controls, picture, preview, tab, .. }: &Shown) -> Option<Node> {
     let model = controls.store().model();
     let source = Source { workbook: &model.workbook, picture, preview: preview.as_deref() };
-    let view = match tab {
+    match tab {
         Tab::Bits => None,
         Tab::Fields => Some(fields::view(controls, source)),
         Tab::Calendar => Some(calendar::view(controls, source)),
@@ -60,7 +59,5 @@ pub(super) fn Panel(props: &PanelProps) -> Html {
         Tab::Registers => Some(registers::view(controls, source)),
         Tab::Places => places::view(controls, source),
         Tab::Members => members::view(controls, source),
-    };
-    // The key keeps one view's elements, and what was typed in them, from passing to another.
-    html! { <div key={tab.label()} class="view-body">{view.map(Html::from)}</div> }
+    }
 }

@@ -9,7 +9,7 @@ use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use super::parts::{choice, counted, message, note, pager, switch};
+use super::parts::{choice, message, note, pager, switch};
 use crate::browser;
 use crate::markup::{Node, div, span};
 use crate::stage::controls::{Controls, Intent};
@@ -56,7 +56,10 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Node {
         .child(give("Copy", None))
         .child(give("Download", Some(file_name)))
         .maybe(controls.handover.is_running().then(cancel));
-    let (ones, bytes) = (counted(bits.count_ones(), "set bit"), counted(bits.len(), "byte"));
+    let (ones, bytes) = (
+        crate::markup::counted(bits.count_ones(), "set bit"),
+        crate::markup::counted(bits.len(), "byte"),
+    );
     let footer = div("actions").child(note(&format!("{ones} in {bytes}"))).child(message(controls));
     div("offsets").child(tools).maybe(start.map(|_| items)).child(footer.maybe(pager))
 }

@@ -22,11 +22,6 @@ pub(super) fn note(text: &str) -> Node {
     node("p", "quiet").text(text)
 }
 
-/// "1 day", "1,200 days".
-pub(in crate::stage) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", human::count(count), if count == 1 { "" } else { "s" })
-}
-
 /// What the last click came to. It is always there, so that a screen reader hears it change.
 pub(super) fn message(controls: &Controls) -> Node {
     node("p", "view-message").attr("aria-live", "polite").text(&controls.choices().message)

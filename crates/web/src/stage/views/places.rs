@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bitlens_script::human;
 use bitlens_workbook::view::{self, PLOT_HEIGHT, PLOT_WIDTH, Place, Places, Source, decimal};
 
-use super::parts::{counted, digit_cells, note, numbered_pager, selectable_row, table};
+use super::parts::{digit_cells, note, numbered_pager, selectable_row, table};
 use crate::markup::{Node, div, node, span};
 use crate::stage::controls::{Controls, Intent};
 
@@ -42,7 +42,8 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Option<Node> {
 }
 
 fn caption(places: &Places) -> String {
-    let (count, mut text) = (places.listed.len() as u64, counted(places.total, "place"));
+    let (count, mut text) =
+        (places.listed.len() as u64, crate::markup::counted(places.total, "place"));
     if count < places.total {
         text = format!("An even sample of {} from {text}", human::count(count));
     }

@@ -72,7 +72,7 @@ fn reasons(hit: &Hit, values: &[u8]) -> Node {
         .child(part("hash-part violet", &rank_bits, &format!("rank {rank}")))
         .child(part("hash-part", &index_bits, &format!("register {index}")));
     let first = usize::from(hit.index) / NEIGHBOURS * NEIGHBOURS;
-    let mut neighbours = div("digits neighbours").attr("aria-hidden", "true");
+    let mut neighbours = div("digits neighbours").state("aria-hidden", true);
     for (at, value) in values.iter().enumerate().skip(first).take(NEIGHBOURS) {
         let cell = node("i", "").attr("data-bit", if *value > 0 { "1" } else { "0" });
         let cell = cell.attr_if(at == usize::from(hit.index), "data-mark", "changed");

@@ -1,24 +1,26 @@
 //! Keeps the canvas and its outlines in step with the view, drawing only when something changed.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::rc::{Rc, Weak};
 
 use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::timers::callback::Timeout;
 use web_sys::{HtmlCanvasElement, HtmlElement};
-use yew::{Callback, NodeRef};
+use yew::NodeRef;
 
 use super::GridProps;
 use super::model::{Action, Frame, Gestures, Point, Readout, Rect, Shading, Stroke, View, Window};
 use super::paint::{self, Palette, Pen};
+use crate::markup::Redraw;
+use crate::store;
 
 const FRAME_MILLIS: f64 = 1000.0 / 60.0;
 /// After this many still milliseconds, the user has stopped moving the window.
 const REST_MILLIS: u32 = 200;
 const OVERVIEW_HEIGHT: f64 = 14.0;
 
-/// The elements that the stage sizes, moves and draws on.
-#[derive(Clone, Default, PartialEq)]
+/// The elements that the driver sizes, moves and draws on.
+#[derive(Default)]
 pub(super) struct Parts {
     pub(super) root: NodeRef,
     pub(super) surface: NodeRef,
@@ -62,16 +64,18 @@ pub(super) struct Scene {
     acting: Option<(Window, Timeout)>,
 }
 
-pub(super) struct Stage {
+pub(super) struct Driver {
     pub(super) parts: Parts,
-    pub(super) props: RefCell<GridProps>,
+    props: RefCell<GridProps>,
     scene: RefCell<Scene>,
-    on_readout: Callback<Readout>,
+    /// The words and the state of the controls, as of the last frame.
+    pub(super) readout: RefCell<Readout>,
+    redraw: Redraw,
     this: Weak<Self>,
 }
 
-impl Stage {
-    pub(super) fn new(props: GridProps, on_readout: Callback<Readout>) -> Rc<Self> {
+impl Driver {
+    pub(super) fn new(props: GridProps, redraw: Redraw) -> Rc<Self> {
         let mut view = View::new(props.picture.clone());
         view.wanted = props.restore.clone();
         view.set_snug(props.is_snug());
@@ -93,16 +97,23 @@ impl Stage {
             parts: Parts::default(),
             props: RefCell::new(props),
             scene,
-            on_readout,
+            readout: RefCell::default(),
+            redraw,
             this: this.clone(),
         })
     }
 
-    /// Changes the scene and asks for a frame.
-    pub(super) fn update<T>(&self, damage: Damage, change: impl FnOnce(&mut Scene) -> T) -> T {
+    /// Asks for a frame, and lends the scene to be changed for it.
+    #[inline(never)]
+    pub(super) fn change(&self, damage: Damage) -> RefMut<'_, Scene> {
         let mut scene = self.scene.borrow_mut();
         self.request_frame(&mut scene, damage);
-        change(&mut scene)
+        scene
+    }
+
+    fn dispatch(&self, action: store::Action) {
+        let store = self.props.borrow().store.clone();
+        store.dispatch(action);
     }
 
     /// Whether a turn of the wheel, to zoom in or out or else to scroll, is the grid's. It is the
@@ -110,7 +121,7 @@ impl Stage {
     pub(super) fn takes_wheel(&self, zooming_in: Option<bool>) -> bool {
         let Scene { view, acting, .. } = &*self.scene.borrow();
         let useful = zooming_in.map_or(view.can_scroll(), |inwards| view.can_zoom(inwards));
-        !self.props.borrow().embedded && (useful || acting.is_some())
+        !self.props.borrow().store.is_embedded() && (useful || acting.is_some())
     }
 
     pub(super) fn scroll(&self, change: &dyn Fn(&mut View)) {
@@ -122,41 +133,37 @@ impl Stage {
 
     /// Applies something the user did: animates its zoom, and passes on its stroke.
     pub(super) fn interact(&self, act: &mut dyn FnMut(&mut Scene) -> Option<Stroke>) {
-        let stroke = self.update(Damage::Cells, |scene| {
-            scene.view.wanted = None;
-            self.await_rest(scene);
-            let before = level(&scene.view);
-            let stroke = act(scene);
-            if level(&scene.view) != before {
-                scene.zoomed_from.get_or_insert(before);
-            }
-            stroke.map(|stroke| (stroke.commands_for_source(&scene.view.content), stroke))
-        });
-        let props = self.props.borrow().clone();
-        match stroke {
-            Some((Some(commands), _)) => props.on_issue.emit(commands),
-            Some((None, stroke)) => props.on_paint.emit((stroke.offsets, stroke.value)),
-            None => {}
+        let mut scene = self.change(Damage::Cells);
+        scene.view.wanted = None;
+        self.await_rest(&mut scene);
+        let before = level(&scene.view);
+        let stroke = act(&mut scene);
+        if level(&scene.view) != before {
+            scene.zoomed_from.get_or_insert(before);
+        }
+        if let Some(stroke) = stroke {
+            let commands = stroke.commands(&scene.view.content);
+            drop(scene);
+            self.dispatch(store::Action::Issue(commands));
         }
     }
 
     fn await_rest(&self, scene: &mut Scene) {
         let before = scene.acting.take().map_or_else(|| scene.view.window(), |(window, _)| window);
         let this = self.this.clone();
-        let rest = move || _ = this.upgrade().map(|stage| stage.rest());
+        let rest = move || _ = this.upgrade().map(|driver| driver.rest());
         scene.acting = Some((before, Timeout::new(REST_MILLIS, rest)));
     }
 
     /// A zoom that stopped short of a level springs back, and a window that moved is reported.
     fn rest(&self) {
-        let moved = self.update(Damage::Outlines, |scene| {
-            scene.gestures.lean = 0.0;
-            let (before, _) = scene.acting.take()?;
-            Some(scene.view.window()).filter(|window| *window != before)
-        });
-        if let Some(window) = moved {
-            let on_window = self.props.borrow().on_window.clone();
-            on_window.emit(window);
+        let mut scene = self.change(Damage::Outlines);
+        scene.gestures.lean = 0.0;
+        let window = scene.view.window();
+        let moved = scene.acting.take().is_some_and(|(before, _)| before != window);
+        drop(scene);
+        if moved && self.props.borrow().main {
+            self.dispatch(store::Action::Look(window.0, window.1));
         }
     }
 
@@ -178,18 +185,17 @@ impl Stage {
         if same_wish && same_picture && before.is_snug() == props.is_snug() {
             return;
         }
-        self.update(Damage::Everything, |scene| {
-            scene.view.set_snug(props.is_snug());
-            if !same_wish {
-                scene.view.wanted = props.restore.clone();
-                scene.view.restore();
-            }
-            if !same_picture {
-                scene.view.show(props.picture.clone());
-                scene.view.cursor_placed |= scene.focused;
-                scene.speaking = scene.focused;
-            }
-        });
+        let scene = &mut *self.change(Damage::Everything);
+        scene.view.set_snug(props.is_snug());
+        if !same_wish {
+            scene.view.wanted = props.restore.clone();
+            scene.view.restore();
+        }
+        if !same_picture {
+            scene.view.show(props.picture.clone());
+            scene.view.cursor_placed |= scene.focused;
+            scene.speaking = scene.focused;
+        }
     }
 
     fn request_frame(&self, scene: &mut Scene, damage: Damage) {
@@ -199,8 +205,8 @@ impl Stage {
         let this = self.this.clone();
         scene.next_frame.get_or_insert_with(|| {
             request_animation_frame(move |now| {
-                if let Some(stage) = this.upgrade() {
-                    stage.frame(now);
+                if let Some(driver) = this.upgrade() {
+                    driver.frame(now);
                 }
             })
         });
@@ -224,8 +230,9 @@ impl Stage {
             self.request_frame(&mut scene, Damage::Cells);
         }
         let readout = Readout::new(&scene.view, &scene.gestures, scene.shading, scene.speaking);
-        drop(scene);
-        self.on_readout.emit(readout);
+        if self.readout.replace(readout) != *self.readout.borrow() {
+            self.redraw.request();
+        }
     }
 
     fn draw(&self, scene: &mut Scene) -> Option<()> {

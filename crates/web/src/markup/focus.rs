@@ -1,10 +1,11 @@
-//! Groups whose items the arrow keys reach, with one stop for Tab.
+//! The keyboard's focus: groups whose items the arrow keys reach, and buttons that go away.
 
+use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
+use web_sys::{Document, Event, HtmlElement, KeyboardEvent, UiEvent};
 use yew::TargetCast;
 
-use super::{Node, On};
+use super::{Node, On, closest};
 
 impl Node {
     /// Makes this an item that the arrow keys reach: see [`Node::roving`].
@@ -19,19 +20,39 @@ impl Node {
             rove(event.unchecked_ref(), across, down, follow);
         })
     }
+
+    /// When a button inside is pressed by key and so goes away, the focus moves to the first
+    /// element that matches `heir`.
+    #[inline(never)]
+    pub(crate) fn keeps_focus(self, heir: &'static str) -> Self {
+        self.on_click(move |event| {
+            // Only a pointer's click is counted.
+            if event.unchecked_ref::<UiEvent>().detail() == 0 {
+                let pressed: HtmlElement = event.target_unchecked_into();
+                // The document, or an embed's shadow root, which has the same methods.
+                let root: Document = pressed.get_root_node().unchecked_into();
+                Timeout::new(0, move || _ = pass_focus(&pressed, &root, heir)).forget();
+            }
+        })
+    }
+}
+
+fn pass_focus(pressed: &HtmlElement, root: &Document, heir: &str) -> Option<()> {
+    if pressed.is_connected() || root.query_selector(":focus").ok()?.is_some() {
+        return None;
+    }
+    root.query_selector(heir).ok()??.unchecked_into::<HtmlElement>().focus().ok()
 }
 
 /// The number of the item that an event came from.
 pub(crate) fn item_of(event: &Event) -> Option<u64> {
-    let item = event.target_unchecked_into::<Element>().closest("[data-item]").ok()??;
-    item.get_attribute("data-item")?.parse().ok()
+    closest(event, "[data-item]")?.get_attribute("data-item")?.parse().ok()
 }
 
 fn rove(event: &KeyboardEvent, across: i64, down: i64, follow: bool) -> Option<()> {
     if event.alt_key() || event.ctrl_key() || event.meta_key() {
         return None;
     }
-    let target: HtmlElement = event.target_unchecked_into();
     let from = item_of(event);
     let step = match event.key().as_str() {
         "ArrowRight" => across,
@@ -48,7 +69,7 @@ fn rove(event: &KeyboardEvent, across: i64, down: i64, follow: bool) -> Option<(
         None if follow => "[aria-selected=true]".into(),
         None => "[data-item]".into(),
     };
-    let group = target.closest("[role=tablist], [role=grid], [role=listbox], .key-list").ok()??;
+    let group = closest(event, "[role=tablist], [role=grid], [role=listbox], .key-list")?;
     let item: HtmlElement = group.query_selector(&selector).ok()??.unchecked_into();
     item.focus().ok()?;
     if follow || step == 0 {
