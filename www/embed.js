@@ -133,13 +133,14 @@ export class BitLens extends HTMLElement {
       const sheet = element("link", { rel: "stylesheet", href });
       const block = element("slot");
       this.#show(sheet, root, block);
-      const [{ Lens }] = await Promise.all([load(), loaded(sheet)]);
+      const [{ Lens, readLink }] = await Promise.all([load(), loaded(sheet)]);
+      const link = trapped ? undefined : await readLink(this.getAttribute("link") ?? "");
       signal.throwIfAborted();
-      if (trapped) throw new Error(TRAPPED);
+      if (trapped || !link) throw new Error(TRAPPED);
       this.#listen(root, signal);
       const host = { setting: this.#setting.bind(this), tell: this.#hear.bind(this) };
       await this.#untilIdle(() => {
-        this.#lens = new Lens(root, host);
+        this.#lens = new Lens(root, host, link);
         block.remove();
         root.hidden = false;
       });

@@ -79,6 +79,7 @@ test("a paused script runs a step at a time, and undo puts a step back", async (
   const a = new Embed(page, "a");
   const pending = a.element.getByRole("group", { name: "Not run yet" }).locator(".command");
   await expect(pending).toHaveCount(4);
+  await expect(a.grid).toHaveText("Press Step, and the bits show here.");
   await a.button("Step").click();
   await a.button("Step").click();
   await expect(a.replies).toHaveText(["(integer) 0", "(integer) 1"]);

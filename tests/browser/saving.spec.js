@@ -1,4 +1,4 @@
-// Work that was shown as saved is never lost, and a link shows what its sender saw.
+// Work that was shown as saved is never lost.
 
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -6,18 +6,11 @@ import { join } from "node:path";
 import { chromium, expect, test } from "@playwright/test";
 import { launchOptions } from "../support/chromium.js";
 import { Playground, failOnErrors } from "../support/playground.js";
+import { workbookFile } from "../support/workbook-file.js";
 
 failOnErrors(test);
 
 const WORK = ["SET t x EX 1000", ":fill f 1m 18% --clustered", ":wait 10m", "BITCOUNT f 0 999\nMEMORY USAGE t"];
-const screen = async (app) => [await app.replies.allTextContents(), await app.memory.textContent()];
-
-async function shareLink(app) {
-  await app.button("Share").click();
-  const link = await app.page.getByRole("textbox", { name: "Link" }).inputValue();
-  await app.button("Close").click();
-  return link;
-}
 
 /** Runs `edit` on the chunks of the page's storage. */
 const editChunks = (page, edit) =>
@@ -37,10 +30,10 @@ test("a reload shows the same replies and figures, and the redo too", async ({ p
   await app.button("Undo").click();
   await app.keys.getByText("f", { exact: true }).click();
   await app.saved();
-  const before = await screen(app);
+  const before = await app.screen();
   await page.reload();
   await app.idle();
-  expect(await screen(app)).toEqual(before);
+  expect(await app.screen()).toEqual(before);
   await expect(app.button("Redo")).toBeEnabled();
   await expect(await app.run("TTL t")).toHaveText(/\(integer\) (400|39\d)/);
 });
@@ -167,42 +160,6 @@ test("workbooks can be named, started, reopened and deleted", async ({ page }) =
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(1);
 });
 
-test("a link shows the sender's moment, in a workbook of its own", async ({ page, browser, baseURL }) => {
-  const sender = await Playground.empty(page);
-  await sender.run(...WORK);
-  await sender.log.getByText("t x").click();
-  const link = await shareLink(sender);
-
-  const context = await browser.newContext();
-  const visitor = await Playground.open(await context.newPage(), baseURL);
-  await visitor.run("SETBIT own 1 1");
-  await visitor.saved();
-  await visitor.page.goto(link);
-  await expect.poll(() => screen(visitor)).toEqual(await screen(sender));
-  await visitor.saved();
-  const later = await Playground.open(await context.newPage(), baseURL);
-  await expect(later.keys).toContainText("own");
-  await context.close();
-});
-
-test("a cut-off link says so", async ({ page }) => {
-  const link = await shareLink(await Playground.open(page));
-  await page.goto(link.slice(0, -20));
-  await expect(page.getByRole("alert")).toContainText("This link cannot be opened, because it is cut off.");
-});
-
-test("a link that starts heavy work can be cancelled, also when it is shared on", async ({ page }) => {
-  const script = Array.from({ length: 300 }, (_, seed) => `:fill k 1000m 50% --seed ${seed}`).join("\n");
-  const app = new Playground(page);
-  await page.goto(`./#run=${encodeURIComponent(script)}`);
-  await expect(app.replies.nth(3)).toBeAttached({ timeout: 30_000 });
-  await app.button("Cancel").click();
-  await app.idle();
-  await page.goto(await shareLink(app));
-  await app.button("Cancel").click();
-  await expect(app.prompt).toContainText("Redo runs the rest");
-});
-
 test("cancelling the opening of a saved workbook leaves it whole", async ({ page }) => {
   test.slow();
   const app = await Playground.empty(page);
@@ -220,28 +177,6 @@ test("cancelling the opening of a saved workbook leaves it whole", async ({ page
   await expect(app.replies.last()).toHaveText('"last"', { timeout: 60_000 });
 });
 
-test("work too big for a link is offered as a file", async ({ page }) => {
-  const app = await Playground.empty(page);
-  await app.paste("SETBIT k$ $7 1", 40_000);
-  await app.input.press("Enter");
-  await expect(app.log).toContainText("Ran 40,000", { timeout: 30_000 });
-  await app.button("Share").click();
-  await expect(page.getByRole("dialog")).toContainText("too big for a link");
-  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Download as a file").click()]);
-  expect(download.suggestedFilename()).toBe("From a link.bitlens");
-});
-
-test("the Markdown can be pasted back, with no reply differing", async ({ page }) => {
-  const app = await Playground.open(page);
-  const replies = await app.replies.allTextContents();
-  await app.button("Share").click();
-  const markdown = await page.getByRole("textbox", { name: "Markdown" }).inputValue();
-  await page.keyboard.press("Escape");
-  await app.run("FLUSHALL", "clear", markdown);
-  await expect(app.replies).toHaveText(replies);
-  await expect(page.locator('[data-code="reply-differs"]')).toHaveCount(0);
-});
-
 test("a workbook and a link of format 1 open", async ({ page }) => {
   const fixture = (name) => join(import.meta.dirname, "../fixtures", name);
   const app = await Playground.open(page, `./${(await readFile(fixture("format-1.link"), "utf8")).trim()}`);
@@ -253,3 +188,42 @@ test("a workbook and a link of format 1 open", async ({ page }) => {
   await expect(app.replies.last()).toHaveText("(integer) 6675");
   await expect(page.getByLabel("Server")).toHaveValue("valkey-9.1");
 });
+
+test("the browser is asked to keep the storage once there is work of the user's own", async ({ page }) => {
+  await page.addInitScript(() => (StorageManager.prototype.persist = async () => (window.asked = true)));
+  const app = await Playground.open(page);
+  await app.saved();
+  expect(await page.evaluate(() => window.asked)).toBeUndefined();
+  await app.run("SETBIT k 1 1");
+  await app.saved();
+  expect(await page.evaluate(() => window.asked)).toBe(true);
+});
+
+test("an example opens in a workbook of its own, or says that it could not be loaded", async ({ page }) => {
+  const app = await Playground.open(page);
+  await page.getByLabel("Examples").selectOption("Places as bits");
+  await expect(app.log).toContainText("GEOADD");
+  await page.evaluate(() => (window.fetch = () => Promise.reject(new TypeError("offline"))));
+  await page.getByLabel("Examples").selectOption("Cohorts");
+  await expect(page.getByRole("alert")).toContainText("That example could not be loaded.");
+  expect(await app.workbookNames()).toEqual(["Places as bits", "My workbook"]);
+});
+
+for (const count of [100_000, 1_000_000]) {
+  test(`a workbook of ${count} steps reopens with progress`, async ({ page }) => {
+    test.slow();
+    const app = await Playground.empty(page);
+    const buffer = workbookFile([...Array(count - 1).fill("INCR n"), "GET n"]);
+    await app.button("Workbooks").click();
+    await page.getByLabel("Open a file…").setInputFiles({ name: "long.bitlens", mimeType: "", buffer });
+    await expect(app.replies.last()).toHaveText(`"${count - 1}"`, { timeout: 90_000 });
+    await app.saved();
+    await page.addInitScript(() => {
+      const look = () => (window.sawProgress ||= Boolean(document.querySelector("progress[aria-label=Opening]")));
+      new MutationObserver(look).observe(document, { childList: true, subtree: true });
+    });
+    await page.reload();
+    await expect(app.replies.last()).toHaveText(`"${count - 1}"`, { timeout: 90_000 });
+    expect(await page.evaluate(() => window.sawProgress)).toBe(true);
+  });
+}

@@ -141,7 +141,7 @@ test("a cohort cell is what its commands answer", async ({ page }) => {
 });
 
 test("the retention and overflow examples end on their pictures", async ({ page }) => {
-  const example = (name) => readFileSync(new URL(`../scenarios/${name}.redis`, import.meta.url), "utf8");
+  const example = (name) => readFileSync(new URL(`../../www/examples/${name}.redis`, import.meta.url), "utf8");
   const stage = await StageDriver.open(page, example("05-retention").replaceAll("100m", "1m"));
   await expect(stage.card).toContainText("70% of dau:mon are also in dau:tue");
   const [streak] = (await stage.replies.last().innerText()).match(/\d+/);

@@ -59,6 +59,21 @@ export class Playground {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** The replies and the memory figures. */
+  async screen() {
+    return [await this.replies.allTextContents(), await this.memory.textContent()];
+  }
+
+  /** The names under Workbooks, the open one first. */
+  async workbookNames() {
+    await this.button("Workbooks").click();
+    const dialog = this.page.getByRole("dialog");
+    await expect(dialog.getByRole("list")).toHaveAttribute("aria-busy", "false");
+    const names = await dialog.getByRole("textbox").evaluateAll((fields) => fields.map((field) => field.value));
+    await this.button("Close").click();
+    return names;
+  }
+
   saved() {
     return expect(this.page.getByText("Saved on this device")).toBeVisible({ timeout: 30_000 });
   }

@@ -1,8 +1,8 @@
-//! What the browser does for us: downloads, the clipboard and media queries.
+//! What the browser does for us: files, the clipboard, questions and media queries.
 
 use bitlens_bits::BitString;
 use gloo::timers::callback::Timeout;
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Object, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlAnchorElement, Url};
@@ -41,4 +41,22 @@ pub(crate) async fn copy(text: &str) -> bool {
 
 pub(crate) fn matches_media(query: &str) -> bool {
     gloo::utils::window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+/// `len` bytes of a file from `start` on. The browser has its turn meanwhile.
+pub(crate) async fn read_piece(file: &Blob, start: f64, len: f64) -> Result<Vec<u8>, JsValue> {
+    let piece = file.slice_with_f64_and_f64(start, start + len)?;
+    Ok(Uint8Array::new(&JsFuture::from(piece.array_buffer()).await?).to_vec())
+}
+
+pub(crate) fn confirm(question: &str) -> bool {
+    gloo::utils::window().confirm_with_message(question).unwrap_or(false)
+}
+
+pub(crate) fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new();
+    for (name, value) in fields {
+        _ = Reflect::set(&object, &(*name).into(), value);
+    }
+    object.into()
 }

@@ -1,33 +1,40 @@
-//! A modal dialog that is open for as long as it is mounted.
+//! A modal dialog that is open for as long as it is drawn.
+
+use std::rc::Rc;
 
 use web_sys::HtmlDialogElement;
-use yew::prelude::*;
+use yew::NodeRef;
 
-#[derive(Properties, PartialEq)]
-pub(crate) struct DialogProps {
-    pub(crate) title: AttrValue,
-    pub(crate) on_close: Callback<()>,
-    pub(crate) children: Html,
+use crate::markup::{Node, On, Scope, button, component, div, node};
+
+struct Element(NodeRef);
+
+impl Element {
+    fn opened_after(scope: &Scope) -> Self {
+        let element = NodeRef::default();
+        let drawn = element.clone();
+        scope.after_render(move || _ = drawn.cast().as_ref().map(HtmlDialogElement::show_modal));
+        Self(element)
+    }
 }
 
-#[component]
-pub(crate) fn Dialog(props: &DialogProps) -> Html {
-    let node = use_node_ref();
-    use_effect_with(node.clone(), |node| {
-        let dialog = node.cast::<HtmlDialogElement>();
-        dialog.iter().for_each(|dialog| _ = dialog.show_modal());
-        // Closing it, and not only removing it, gives the focus back to where it was.
-        move || dialog.iter().for_each(HtmlDialogElement::close)
-    });
-    html! {
-        <dialog ref={node} aria-label={&props.title} onclose={props.on_close.reform(|_| ())}>
-            <div>
-                <div class="heading">
-                    <h2>{&props.title}</h2>
-                    <button class="button small plain" onclick={props.on_close.reform(|_| ())}>{"Close"}</button>
-                </div>
-                {props.children.clone()}
-            </div>
-        </dialog>
+impl Drop for Element {
+    /// Closing it, and not only removing it, gives the focus back to where it was.
+    fn drop(&mut self) {
+        if let Some(dialog) = self.0.cast::<HtmlDialogElement>() {
+            dialog.close();
+        }
     }
+}
+
+pub(crate) fn dialog(title: String, close: Rc<dyn Fn()>, content: Box<dyn Fn() -> Node>) -> Node {
+    component(move |scope| {
+        let element = scope.state(|| Element::opened_after(scope));
+        let (on_close, on_click) = (close.clone(), close.clone());
+        let heading = div("heading")
+            .child(node("h2", "").text(&title))
+            .child(button("button small plain", "Close").on_click(move |_| on_click()));
+        let dialog = node("dialog", "").label(&title).reference(&element.0);
+        dialog.on(On::onclose, move |_| on_close()).child(div("").child(heading).child(content()))
+    })
 }

@@ -9,6 +9,7 @@ mod dialog;
 pub mod embed;
 mod files;
 mod grid;
+mod links;
 mod markup;
 mod page;
 mod panels;

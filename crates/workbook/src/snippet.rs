@@ -1,8 +1,10 @@
-//! The work as text to put in someone's page: a Markdown transcript, or the embed's HTML.
+//! The work as text to put in someone's page: a Markdown transcript, or HTML that embeds it.
 
 use bitlens_engine::Settings;
-use bitlens_script::{Directive, print_start};
+use bitlens_script::print_start;
 
+use crate::session::switched;
+use crate::view::Tab;
 use crate::{Entry, Step, Workbook};
 
 const MAX_STEPS: usize = 2_000;
@@ -17,8 +19,8 @@ pub enum SnippetError {
     Import,
 }
 
-/// A fenced transcript, as redis-cli shows a session. It can be pasted back in.
-pub fn markdown(workbook: &Workbook) -> Result<String, SnippetError> {
+/// A fenced transcript, as redis-cli shows a session, over a `link`. It can be pasted back in.
+pub fn markdown(workbook: &Workbook, link: Option<&str>) -> Result<String, SnippetError> {
     let Settings { server, cluster } = workbook.settings();
     let mut text = String::new();
     if server != Settings::default().server {
@@ -35,45 +37,77 @@ pub fn markdown(workbook: &Workbook) -> Result<String, SnippetError> {
             text.push('\n');
         }
     }
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(3.max(longest_run + 1));
-    Ok(format!("{fence}redis\n{text}{fence}\n"))
+    let mut fence = String::from("```");
+    // A value may hold a run of backticks, which must not close the block.
+    let mut run = 0;
+    for byte in text.bytes() {
+        run = if byte == b'`' { run + 1 } else { 0 };
+        if run == fence.len() {
+            fence.push('`');
+        }
+    }
+    let link = link.map(|link| format!("\n[Open in Bitlens]({link})\n")).unwrap_or_default();
+    Ok(format!("{fence}redis\n{text}{fence}\n{link}"))
 }
 
-/// The element with the work as its script. `module` is the address of embed.js.
-pub fn embed_code(workbook: &Workbook, module: &str) -> Result<String, SnippetError> {
+/// The element with the work as its script, open on `tab`. `module` is the address of embed.js.
+pub fn embed_code(
+    workbook: &Workbook,
+    tab: Option<Tab>,
+    module: &str,
+) -> Result<String, SnippetError> {
     let Settings { server, cluster } = workbook.settings();
-    let server =
-        (server != Settings::default().server).then(|| format!(" server=\"{}\"", server.id()));
-    let cluster = cluster.then(|| ":cluster on".to_owned());
-    let commands = steps(workbook)?.into_iter().map(|(step, _)| step.command.to_string());
-    let script = cluster.into_iter().chain(commands).collect::<Vec<_>>().join("\n");
-    Ok(format!(
-        "<script type=\"module\" src=\"{}\"></script>\n<bit-lens{}><pre>{}</pre></bit-lens>\n",
-        escape_html(module).replace('"', "&quot;"),
-        server.unwrap_or_default(),
-        escape_html(&script),
-    ))
+    let mut code =
+        format!("<script type=\"module\" src=\"{}\"></script>\n<bit-lens", quoted(module));
+    if server != Settings::default().server {
+        code += &format!(" server=\"{}\"", server.id());
+    }
+    if cluster {
+        code += " cluster";
+    }
+    if let Some(tab) = tab {
+        code += &format!(" view=\"{}\"", tab.label().to_ascii_lowercase());
+    }
+    code += "><pre>";
+    for (index, (step, _)) in steps(workbook)?.iter().enumerate() {
+        code += if index > 0 { "\n" } else { "" };
+        code += &escaped(&step.command.to_string());
+    }
+    Ok(code + "</pre></bit-lens>\n")
 }
 
-fn escape_html(text: &str) -> String {
+/// An iframe that shows the page at `address`.
+pub fn frame_code(address: &str) -> String {
+    let address = quoted(address);
+    format!(
+        r#"<iframe src="{address}" title="Bitlens" width="100%" height="560" style="border: 0"></iframe>"#
+    )
+}
+
+fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// For an attribute's value.
+fn quoted(text: &str) -> String {
+    escaped(text).replace('"', "&quot;")
 }
 
 /// The steps in force. Settings hold for all of them, so a snippet gives those first instead.
 fn steps(workbook: &Workbook) -> Result<Vec<(&Step, &Entry)>, SnippetError> {
-    let is_setting = |step: &Step| {
-        let directive = Directive::parse(&step.command.args());
-        matches!(directive, Some(Ok(Directive::Server(_) | Directive::Cluster(_))))
-    };
-    let steps = workbook.entries().iter().filter_map(|entry| Some((entry.step()?, entry)));
-    let steps: Vec<_> = steps.filter(|(step, _)| !is_setting(step)).take(MAX_STEPS + 1).collect();
-    let bytes: u64 = steps.iter().map(|(step, _)| step.command.held_bytes()).sum();
-    if steps.iter().any(|(step, _)| step.blob.is_some()) {
-        Err(SnippetError::Import)
-    } else if steps.len() > MAX_STEPS || bytes > MAX_BYTES {
-        Err(SnippetError::TooLong)
-    } else {
-        Ok(steps)
+    let (mut steps, mut bytes) = (Vec::new(), 0);
+    for entry in workbook.entries() {
+        let Some(step) = entry.step() else { continue };
+        if step.blob.is_some() {
+            return Err(SnippetError::Import);
+        }
+        if switched(workbook.settings(), &step.command.args()).is_none() {
+            steps.push((step, entry));
+            bytes += step.command.held_bytes();
+        }
+        if steps.len() > MAX_STEPS || bytes > MAX_BYTES {
+            return Err(SnippetError::TooLong);
+        }
     }
+    Ok(steps)
 }

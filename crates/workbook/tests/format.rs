@@ -5,6 +5,7 @@ mod support;
 use bitlens_bits::BitString;
 use bitlens_workbook::format::link::{self, Link};
 use bitlens_workbook::format::{Decoder, FormatError, START as MAGIC, View, Writer};
+use bitlens_workbook::view::Tab;
 use bitlens_workbook::{Workbook, snippet};
 use support::{Random, START, book, file_of, key, open_file, reopen, replies, run, settle, state};
 
@@ -30,8 +31,16 @@ fn varied() -> (Workbook, View) {
     )
 }
 
+/// Packs as the page does with the browser's zlib.
+fn link_to(book: &Workbook) -> String {
+    let file = link::contents(book, &View::default()).unwrap();
+    link::fragment(&miniz_oxide::deflate::compress_to_vec_zlib(&file, 6))
+}
+
 fn open_link(fragment: &str) -> Result<Workbook, FormatError> {
-    let Link::Workbook(mut opened) = link::read(fragment, 5).unwrap()? else { panic!("a script") };
+    let Link::Packed(packed) = link::read(fragment).unwrap()? else { panic!("a script") };
+    let file = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap();
+    let mut opened = Decoder::open(&file, 5)?;
     settle(&mut opened.workbook);
     Ok(opened.workbook)
 }
@@ -59,40 +68,44 @@ fn a_link_leaves_out_what_was_undone() {
     run(&mut book, "SET secret hunter2");
     book.undo();
     settle(&mut book);
-    assert!(!open_link(&link::write(&book, &View::default()).unwrap()).unwrap().can_redo());
+    assert!(!open_link(&link_to(&book)).unwrap().can_redo());
 }
 
 #[test]
-fn a_link_cut_anywhere_says_so_and_punctuation_after_it_is_ignored() {
-    let fragment = link::write(&book("SETBIT a 1 1\nBITCOUNT a"), &View::default()).unwrap();
-    for end in 4..fragment.len() {
-        assert_eq!(open_link(&fragment[..end]).err(), Some(FormatError::CutOff), "{end}");
-    }
+fn punctuation_after_a_link_is_ignored_and_other_fragments_are_told_apart() {
+    let fragment = link_to(&book("SETBIT a 1 1\nBITCOUNT a"));
     assert_eq!(open_link(&format!("{fragment}).")).unwrap().entries().len(), 2);
     assert_eq!(open_link("#w2=abc").err(), Some(FormatError::Newer(2)));
-    assert!(link::read("#section-2", 0).is_none());
+    assert!(link::read("#section-2").is_none());
 }
 
 #[test]
 fn a_link_written_by_hand_keeps_its_percent_and_plus_signs() {
-    let Some(Ok(Link::Script(text))) = link::read("#run=SET%20a+b%20%23%0A:fill%20k%201m%2018%", 0)
+    let Some(Ok(Link::Script(text))) = link::read("#run=SET%20a+b%20%23%0A:fill%20k%201m%2018%")
     else {
         panic!("no script");
     };
     assert_eq!(text, "SET a+b #\n:fill k 1m 18%");
-    assert!(matches!(link::read("#run=SETBIT%20k%2", 0), Some(Err(FormatError::CutOff))));
+    assert!(matches!(link::read("#run=SETBIT%20k%2"), Some(Err(FormatError::CutOff))));
 }
 
 #[test]
-fn work_too_big_for_a_link_makes_none_and_a_bomb_is_refused() {
-    use base64::Engine;
-    let mut book = book(":fill noise 4m 50%");
-    book.import(b"copy", "noise.bin", state(&book)[0].1.clone().unwrap());
-    settle(&mut book);
-    assert_eq!(link::write(&book, &View::default()), None);
-    let bomb = miniz_oxide::deflate::compress_to_vec_zlib(&vec![0; (8 << 20) + 1], 1);
-    let fragment = format!("#w1={}", base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(bomb));
-    assert_eq!(open_link(&fragment).err(), Some(FormatError::LinkTooLarge));
+fn a_link_holds_up_to_its_limits() {
+    let script = |len| link::read(&format!("#run={}", "a".repeat(len))).unwrap().err();
+    assert_eq!(script(link::MAX_UNPACKED), None);
+    assert_eq!(script(link::MAX_UNPACKED + 1), Some(FormatError::LinkTooLarge));
+
+    let file_len = |value_len| {
+        let mut book = book("");
+        book.issue(vec![[&b"SET"[..], b"k", &vec![b'a'; value_len]][..].into()]);
+        settle(&mut book);
+        link::contents(&book, &View::default()).map(|file| file.len())
+    };
+    let most = link::MAX_UNPACKED - (file_len(4 << 20).unwrap() - (4 << 20));
+    assert_eq!((file_len(most), file_len(most + 1)), (Some(link::MAX_UNPACKED), None));
+
+    let length = |packed| link::fragment(&vec![0; packed]).len();
+    assert!(length(link::MAX_PACKED) <= 64_000 && length(link::MAX_PACKED + 1) > 64_000);
 }
 
 #[test]
@@ -146,7 +159,7 @@ fn no_file_or_link_panics() {
     small.import(b"j", "j.csv", imported().slice(0..200));
     settle(&mut small);
     let parts: Vec<_> = bitlens_workbook::format::file_parts(&small, &varied().1).collect();
-    let fragment = link::write(&small, &View::default()).unwrap();
+    let fragments = [link_to(&small), "#run=SET%20k%20%E2%82%AC%0A:fill%20k%201m%2018%".into()];
     let rounds = if std::env::var_os("BITLENS_FULL").is_some() { 300_000 } else { 4_000 };
     let (mut random, mut opened) = (Random::new(11), 0);
     for _ in 0..rounds {
@@ -158,15 +171,15 @@ fn no_file_or_link_panics() {
         }
         let sum = checksum.checksum(&frame[8..]).to_le_bytes();
         frame[4..8].copy_from_slice(&sum);
-        let mut decoder = Decoder::default();
-        if let Ok(mut it) = decoder.feed(&parts.concat()).and_then(|()| decoder.finish(0)) {
+        if let Ok(mut it) = Decoder::open(&parts.concat(), 0) {
             settle(&mut it.workbook);
             settle(&mut reopen(&it.workbook, 0));
             opened += 1;
         }
-        let mut text = fragment.clone().into_bytes();
-        text[4 + random.below(fragment.len() - 4)] = b'0' + random.below(75) as u8;
-        _ = open_link(&String::from_utf8(text).unwrap());
+        let mut text = fragments[random.below(2)].clone();
+        let at = random.below(text.len());
+        text.replace_range(at..=at, ["", "%", "=", "é", "9", "_", "#"][random.below(7)]);
+        _ = link::read(&text);
     }
     assert!(opened > rounds / 10 && opened < rounds, "{opened} of {rounds} opened");
 }
@@ -175,13 +188,13 @@ fn no_file_or_link_panics() {
 fn snippets_keep_markup_as_text_and_give_the_settings_first() {
     let book = book("SET k \"</pre>```&\"\n:server redis-7.2");
     assert_eq!(
-        snippet::markdown(&book).unwrap(),
+        snippet::markdown(&book, None).unwrap(),
         "````redis\nredis> :server redis-7.2\nOK\nredis> SET k \"</pre>```&\"\nOK\n````\n"
     );
     assert_eq!(
-        snippet::embed_code(&book, "a/embed.js").unwrap(),
+        snippet::embed_code(&book, Some(Tab::Offsets), "a/embed.js").unwrap(),
         "<script type=\"module\" src=\"a/embed.js\"></script>\n\
-         <bit-lens server=\"redis-7.2\"><pre>SET k \"&lt;/pre&gt;```&amp;\"</pre></bit-lens>\n"
+         <bit-lens server=\"redis-7.2\" view=\"offsets\"><pre>SET k \"&lt;/pre&gt;```&amp;\"</pre></bit-lens>\n"
     );
 }
 

@@ -47,6 +47,7 @@ pub(crate) fn check(shell: &mut Shell, parts: &[Part]) -> Result<()> {
 /// Starts of paths in dist/ that the playground does not load before its first command.
 const FOR_OTHER_PAGES: &[&str] = &[
     "embed",
+    "examples",
     "lessons",
     "reference",
     "styles/embed",

@@ -1,4 +1,4 @@
-//! The scripts in `tests/scenarios` raise nothing above a note but what they mark as expected.
+//! The scripts in `www/examples` raise nothing above a note but what they mark as expected.
 
 use std::fs;
 
@@ -8,7 +8,7 @@ use crate::support::Console;
 
 #[test]
 fn scenarios_raise_only_what_they_expect() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/scenarios");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../www/examples");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let scripts: Vec<_> = paths.filter(|p| p.extension().is_some_and(|e| e == "redis")).collect();
     assert_eq!(scripts.len(), 12);

@@ -1,18 +1,17 @@
 //! One example's work: the hidden set-up, the author's script, and the exercise if there is one.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use bitlens_engine::{Server, Settings};
 use bitlens_workbook::exercise::Exercise;
-use bitlens_workbook::format::link::{self, Link};
-use bitlens_workbook::format::{FormatError, View};
+use bitlens_workbook::format::{Decoder, FormatError, View};
 use bitlens_workbook::{Entry, Workbook};
 use wasm_bindgen::JsValue;
 
 use super::script::{Script, ScriptStep};
 use super::{Host, report};
+use crate::links::{self, Linked};
 use crate::store::{Action, Revision, Store, Subscription, wall_time};
 
 #[derive(Clone, PartialEq)]
@@ -27,10 +26,12 @@ pub(super) struct Example {
     pub(super) exercise: Option<Exercise>,
     pub(super) verdict: RefCell<Option<Verdict>>,
     script: Script,
+    /// The workbook file that the `link` attribute holds, in place of a script.
+    file: Option<Vec<u8>>,
     /// What is wrong with the author's markup.
     problem: Option<String>,
     /// Each action waits until the workbook has finished with the one before.
-    queue: RefCell<VecDeque<Action>>,
+    queue: RefCell<Vec<Action>>,
     draining: Cell<bool>,
     /// How many entries the host has been told of.
     reported: Cell<usize>,
@@ -39,33 +40,26 @@ pub(super) struct Example {
     subscription: OnceCell<Subscription>,
 }
 
-impl PartialEq for Example {
-    fn eq(&self, other: &Self) -> bool {
-        self.store == other.store
-    }
-}
-
 impl Example {
-    pub(super) fn new(host: Host) -> Rc<Self> {
+    pub(super) fn new(host: Host, link: Option<Result<Linked, FormatError>>) -> Rc<Self> {
         let mut problem = None;
         let exercise = host.setting("check").and_then(|checks| {
             Exercise::read(&checks).map_err(|error| problem = Some(error.to_string())).ok()
         });
-        let script = match linked(&host) {
-            Some(Ok(Link::Script(text))) => text,
-            Some(Ok(Link::Workbook(_))) => String::new(),
-            Some(Err(why)) => {
-                problem = Some(format!("This link cannot be opened, because {why}."));
-                String::new()
-            }
-            None => host.setting("script").unwrap_or_default(),
-        };
+        let (mut script, mut file) = (String::new(), None);
+        match link {
+            Some(Ok(Linked::Script(text))) => script = text,
+            Some(Ok(Linked::File(bytes))) => file = Some(bytes),
+            Some(Err(why)) => problem = Some(why.about("This link")),
+            None => script = host.setting("script").unwrap_or_default(),
+        }
         let example = Rc::new(Self {
             host,
             store: Store::embedded(Workbook::new(Settings::default(), wall_time())),
             exercise,
             verdict: RefCell::default(),
             script: Script::new(script),
+            file,
             problem,
             queue: RefCell::default(),
             draining: Cell::default(),
@@ -82,10 +76,9 @@ impl Example {
     }
 
     pub(super) fn reset(&self) {
-        let paused = self.host.setting("paused").is_some();
-        let script = (!paused).then(|| Action::Run(self.script.text().into()));
+        let is_paused = self.host.setting("paused").is_some();
         self.verdict.take();
-        self.begin(script.into_iter().collect());
+        self.begin(if is_paused { vec![] } else { vec![Action::Run(self.script.text().into())] });
     }
 
     pub(super) fn rebase(&self) {
@@ -112,24 +105,31 @@ impl Example {
     }
 
     /// Starts a fresh workbook, runs the set-up out of sight, and then `actions`.
-    fn begin(&self, actions: Vec<Action>) {
-        let server = self.host.setting("server").map(|id| id.parse::<Server>()).transpose();
-        let problem = server.as_ref().err().map(|error| format!("This example names an {error}."));
+    fn begin(&self, mut actions: Vec<Action>) {
+        let mut problem = self.problem.clone();
         let cluster = self.host.setting("cluster").is_some();
-        let settings = Settings { server: server.unwrap_or_default().unwrap_or_default(), cluster };
-        let mut queue = VecDeque::new();
-        if let Some(Ok(Link::Workbook(opened))) = linked(&self.host) {
+        let mut settings = Settings { cluster, ..Settings::default() };
+        match self.host.setting("server").map(|id| id.parse::<Server>()) {
+            Some(Ok(server)) => settings.server = server,
+            Some(Err(error)) => problem = Some(format!("This example names an {error}.")),
+            None => {}
+        }
+        let opened = self.file.as_ref().and_then(|file| {
+            Decoder::open(file, wall_time())
+                .map_err(|why| problem = Some(why.about("This link")))
+                .ok()
+        });
+        if let Some(opened) = opened {
             self.store.replace_workbook(opened.workbook, opened.view, String::new());
         } else {
             let set_up = self.host.setting("setup").unwrap_or_default();
             let workbook = Workbook::new(settings, wall_time());
             self.store.replace_workbook(workbook, View::default(), set_up);
-            queue.push_back(Action::Seal);
+            actions.insert(0, Action::Seal);
         }
-        queue.extend(actions);
-        queue.push_back(Action::Report(problem.or_else(|| self.problem.clone())));
+        actions.push(Action::Report(problem));
         self.reported.set(0);
-        self.queue.replace(queue);
+        self.queue.replace(actions);
         // Any action sets the new workbook to work.
         self.store.dispatch(Action::Report(None));
     }
@@ -181,12 +181,11 @@ impl Example {
     }
 
     /// The address of the same work in the playground, with the script run to its end.
-    pub(super) fn playground_address(&self) -> String {
-        let model = self.store.model();
-        let is_whole = self.pending().is_empty();
-        let fragment = is_whole.then(|| link::write(&model.workbook, &model.view())).flatten();
+    pub(super) async fn playground_address(&self) -> String {
+        let packing = links::write(&self.store.model());
+        let fragment = if self.pending().is_empty() { packing.await } else { None };
         let fragment = fragment.unwrap_or_else(|| {
-            let Settings { server, cluster } = model.workbook.settings();
+            let Settings { server, cluster } = self.store.model().workbook.settings();
             let cluster = if cluster { ":cluster on\n" } else { "" };
             let set_up = self.host.setting("setup").unwrap_or_default();
             let script = format!(":server {server}\n{cluster}{set_up}\n{}", self.commands());
@@ -208,7 +207,7 @@ impl Example {
     }
 
     fn enqueue(&self, action: Action) {
-        self.queue.borrow_mut().push_back(action);
+        self.queue.borrow_mut().push(action);
         self.drain();
     }
 
@@ -217,11 +216,11 @@ impl Example {
             return;
         }
         while self.store.model().workbook.is_idle() {
-            let next = self.queue.borrow_mut().pop_front();
-            let Some(action) = next else {
+            if self.queue.borrow().is_empty() {
                 self.settle();
                 break;
-            };
+            }
+            let action = self.queue.borrow_mut().remove(0);
             self.store.dispatch(action);
         }
         self.draining.set(false);
@@ -265,8 +264,4 @@ impl Example {
 /// The entries after the set-up.
 fn visible(workbook: &Workbook) -> &[Entry] {
     &workbook.entries()[workbook.first_open_entry()..]
-}
-
-fn linked(host: &Host) -> Option<Result<Link, FormatError>> {
-    link::read(&host.setting("link")?, wall_time())
 }

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use web_sys::{Event, HtmlAnchorElement};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{Event, HtmlAnchorElement, MouseEvent};
 use yew::TargetCast;
 
 use super::example::{Example, Verdict};
 use crate::console::{log, prompt, with_undo_keys};
-use crate::markup::{Node, On, button, div, node, span, with_code};
+use crate::markup::{Node, On, button, div, node, paragraph, span, with_code};
 use crate::panels::{memory_panel, warnings_panel};
 use crate::stage::{keys, stage};
 use crate::store::Action;
@@ -25,10 +27,21 @@ pub(super) fn frame(example: &Rc<Example>) -> Node {
     });
     let data = div("lens-data")
         .maybe(has("keys").then(|| keys(store)))
-        .maybe(has("grid").then(|| stage(store, example.host.setting("view").as_deref())))
+        .maybe(has("grid").then(|| bits(example)))
         .maybe(has("memory").then(|| memory_panel(store)))
         .maybe(has("warnings").then(|| warnings_panel(store)));
     with_undo_keys(store, div("lens").maybe(console).child(data).child(controls(example)))
+}
+
+/// Until a paused script has made a key, there is none to draw.
+fn bits(example: &Example) -> Node {
+    let model = example.store.model();
+    let has_preview = model.preview.as_ref().is_some_and(|preview| preview.picture.is_some());
+    if model.key().is_none() && !has_preview && !example.pending().is_empty() {
+        let invitation = paragraph("quiet", "Press Step, and the bits show here.");
+        return node("section", "lens-waiting").label("Bit grid").child(invitation);
+    }
+    stage(&example.store, example.host.setting("view").as_deref())
 }
 
 fn control(example: &Rc<Example>, label: &str, act: fn(&Example)) -> Node {
@@ -68,22 +81,41 @@ fn verdict(example: &Rc<Example>) -> Node {
 fn controls(example: &Rc<Example>) -> Node {
     let waits = !example.pending().is_empty();
     let server = example.store.model().workbook.settings().server;
-    let mut link = node("a", "")
-        .attr("href", &example.host.setting("playground").unwrap_or_default())
-        .attr("target", "_blank")
-        .attr("rel", "noopener");
-    // The link is made when it is about to be used, as that compresses the whole workbook.
-    for kind in [On::onpointerdown, On::onfocus, On::onclick] {
-        let example = example.clone();
-        link = link.on(kind, move |event: Event| {
-            let link: HtmlAnchorElement = event.target_unchecked_into();
-            link.set_href(&example.playground_address());
-        });
-    }
     div("lens-controls")
         .child(control(example, "Step", Example::step).class_if(waits, "primary"))
         .maybe(waits.then(|| control(example, "Run all", Example::run_rest)))
         .child(control(example, "Reset", Example::reset))
         .child(span("quiet", server.label()))
-        .child(link.text("Open in the playground"))
+        .child(playground_link(example))
+}
+
+/// Its address is made when it is about to be used, as that packs the whole workbook.
+fn playground_link(example: &Rc<Example>) -> Node {
+    let mut link = node("a", "")
+        .attr("href", &example.host.setting("playground").unwrap_or_default())
+        .attr("target", "_blank")
+        .attr("rel", "noopener");
+    for kind in [On::onpointerover, On::onpointerdown, On::onfocus, On::onclick] {
+        let example = example.clone();
+        link = link.on(kind, move |event| aim(example.clone(), &event));
+    }
+    link.text("Open in the playground")
+}
+
+/// A click may come before the address is ready, so it waits for one of its own.
+fn aim(example: Rc<Example>, event: &Event) {
+    let (link, mouse): (HtmlAnchorElement, &MouseEvent) =
+        (event.target_unchecked_into(), event.unchecked_ref());
+    let opens = event.type_() == "click" && !(mouse.ctrl_key() || mouse.meta_key());
+    if opens {
+        event.prevent_default();
+    }
+    spawn_local(async move {
+        let address = example.playground_address().await;
+        link.set_href(&address);
+        if opens {
+            let window = gloo::utils::window();
+            _ = window.open_with_url_and_target_and_features(&address, "_blank", "noopener");
+        }
+    });
 }

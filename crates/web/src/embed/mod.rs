@@ -10,8 +10,10 @@ mod script;
 
 use std::rc::Rc;
 
+use bitlens_workbook::format::FormatError;
 use wasm_bindgen::prelude::*;
 
+use crate::links::{self, Linked};
 use crate::markup::Root;
 use example::Example;
 use frame::frame;
@@ -34,6 +36,16 @@ extern "C" {
     fn tell(this: &Host, what: &str, detail: &JsValue);
 }
 
+/// What an element's `link` attribute holds.
+#[wasm_bindgen]
+pub struct Link(Option<Result<Linked, FormatError>>);
+
+/// Apart from mounting, because the browser takes its time to unpack a link.
+#[wasm_bindgen(js_name = readLink)]
+pub async fn read_link(fragment: String) -> Link {
+    Link(links::read(&fragment).await)
+}
+
 /// One mounted example.
 #[wasm_bindgen]
 pub struct Lens {
@@ -44,8 +56,8 @@ pub struct Lens {
 #[wasm_bindgen]
 impl Lens {
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: web_sys::Element, host: Host) -> Self {
-        let example = Example::new(host);
+    pub fn new(parent: web_sys::Element, host: Host, link: Link) -> Self {
+        let example = Example::new(host, link.0);
         let drawn = example.clone();
         let root = example.store.mount(parent, Box::new(move || frame(&drawn)));
         Self { example, root }

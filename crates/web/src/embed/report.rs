@@ -3,8 +3,10 @@
 use bitlens_advice::Warning;
 use bitlens_script::print_start;
 use bitlens_workbook::Entry;
-use js_sys::{Array, Object, Reflect};
+use js_sys::Array;
 use wasm_bindgen::JsValue;
+
+use crate::browser::object;
 
 /// These keep a long script or a huge reply from freezing the host page.
 const MAX_STEPS: usize = 1_000;
@@ -31,12 +33,4 @@ fn warning(warning: &Warning) -> JsValue {
         ("level", warning.level.as_str().into()),
         ("message", warning.message.as_str().into()),
     ])
-}
-
-fn object(fields: &[(&str, JsValue)]) -> JsValue {
-    let object = Object::new();
-    for (name, value) in fields {
-        _ = Reflect::set(&object, &(*name).into(), value);
-    }
-    object.into()
 }

@@ -1,15 +1,14 @@
 //! The state of the import and export dialogs, and the one job that they may have under way.
 
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Ref, RefCell, RefMut};
 use std::pin::Pin;
-use std::rc::Rc;
 
+use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
-use yew::platform::spawn_local;
-use yew::prelude::*;
 
 use super::exporting::ExportForm;
 use super::importing::Import;
+use crate::markup::Redraw;
 use crate::saving::Library;
 use crate::store::Store;
 
@@ -28,21 +27,19 @@ pub(super) struct State {
     /// Files that came with the one on show, last first.
     pub(super) waiting: Vec<File>,
     /// How far the job is, while there is one.
-    pub(super) percent: Option<u8>,
-    pub(super) problem: Option<String>,
+    pub(super) percent: Option<u32>,
+    /// Why the last job failed. Empty if it did not.
+    pub(super) problem: String,
     pub(super) is_dragging: bool,
+    /// The number of the job that may go on. Raising it cancels the job.
+    job: u32,
 }
 
-#[derive(Clone)]
-pub(super) struct Desk(Rc<Shared>);
-
-struct Shared {
-    store: Store,
-    library: Library,
+/// There is one, and it lives as long as the page.
+pub(super) struct Desk {
+    pub(super) library: &'static Library,
     state: RefCell<State>,
-    /// The number of the job that may go on. Raising it cancels the job.
-    job: Cell<u32>,
-    redraw: Box<dyn Fn()>,
+    redraw: Redraw,
 }
 
 /// Why a job ended early.
@@ -57,109 +54,82 @@ impl<E: std::error::Error> From<E> for Stop {
     }
 }
 
-pub(super) type Work = Pin<Box<dyn Future<Output = Result<(), Stop>>>>;
-
+#[derive(Clone, Copy)]
 pub(super) struct Job {
-    pub(super) desk: Desk,
+    pub(super) desk: &'static Desk,
     number: u32,
 }
 
 impl Job {
-    /// Shows the share that is done. A job calls it after every wait, to learn if it may go on.
-    pub(super) fn report(&self, share: f64) -> Result<(), Stop> {
-        if self.desk.0.job.get() != self.number {
-            return Err(Stop::Cancelled);
-        }
-        let percent = Some((share * 100.0) as u8);
-        if self.desk.state().percent != percent {
-            self.desk.change(&|state| state.percent = percent);
-        }
-        Ok(())
-    }
-}
-
-impl Desk {
-    pub(super) fn new(store: Store, library: Library, redraw: impl Fn() + 'static) -> Self {
-        let (state, job) = Default::default();
-        Self(Rc::new(Shared { store, library, state, job, redraw: Box::new(redraw) }))
-    }
-
-    pub(super) fn store(&self) -> &Store {
-        &self.0.store
-    }
-
-    pub(super) fn library(&self) -> &Library {
-        &self.0.library
-    }
-
-    pub(super) fn state(&self) -> Ref<'_, State> {
-        self.0.state.borrow()
-    }
-
-    pub(super) fn change(&self, change: &dyn Fn(&mut State)) {
-        self.with(change);
-    }
-
-    /// Changes the state and draws it again.
-    pub(super) fn with<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
-        let result = change(&mut self.0.state.borrow_mut());
-        (self.0.redraw)();
-        result
-    }
-
-    pub(super) fn begin(&self, task: Task) {
-        self.cancel();
-        self.with(|state| state.task = task);
-    }
-
-    pub(super) fn close(&self) {
-        self.change(&|state| state.waiting.clear());
-        self.begin(Task::None);
-    }
-
-    pub(super) fn cancel(&self) {
-        self.0.job.update(|job| job + 1);
-        self.change(&|state| (state.percent, state.problem) = (None, None));
-    }
-
-    /// Starts a job in place of any other.
-    pub(super) fn run(&self, work: impl FnOnce(Job) -> Work) {
-        self.cancel();
-        self.change(&|state| state.percent = Some(0));
-        self.watch(work(Job { desk: self.clone(), number: self.0.job.get() }));
-    }
-
-    fn watch(&self, work: Work) {
-        let (desk, number) = (self.clone(), self.0.job.get());
+    pub(super) fn run(self, work: Pin<Box<dyn Future<Output = Result<(), Stop>>>>) {
         spawn_local(async move {
-            let problem = match work.await {
-                Err(Stop::Failed(problem)) => Some(problem),
-                _ => None,
-            };
-            if desk.0.job.get() == number {
-                desk.with(|state| (state.percent, state.problem) = (None, problem));
+            let result = work.await;
+            if self.may_go_on() {
+                self.desk.cancel();
+                if let Err(Stop::Failed(problem)) = result {
+                    self.desk.edit().problem = problem;
+                }
             }
         });
     }
 
-    pub(super) fn on<E: 'static>(&self, handle: fn(&Desk, E)) -> Callback<E> {
-        let desk = self.clone();
-        Callback::from(move |event| handle(&desk, event))
+    /// Shows the share that is done. A job calls it after every wait, to learn if it may go on.
+    pub(super) fn report(self, share: f64) -> Result<(), Stop> {
+        if !self.may_go_on() {
+            return Err(Stop::Cancelled);
+        }
+        let percent = Some((share * 100.0) as u32);
+        if self.desk.state().percent != percent {
+            self.desk.edit().percent = percent;
+        }
+        Ok(())
     }
 
-    pub(super) fn click(&self, handle: fn(&Desk)) -> Callback<MouseEvent> {
-        let desk = self.clone();
-        Callback::from(move |_| handle(&desk))
+    fn may_go_on(self) -> bool {
+        self.desk.state().job == self.number
+    }
+}
+
+impl Desk {
+    pub(super) fn new(library: &'static Library, redraw: Redraw) -> &'static Self {
+        Box::leak(Box::new(Self { library, state: RefCell::default(), redraw }))
     }
 
-    /// For a form, whose button does nothing while a job runs.
-    pub(super) fn submit(&self, handle: fn(&Desk)) -> Callback<SubmitEvent> {
-        let desk = self.clone();
-        Callback::from(move |event: SubmitEvent| {
-            event.prevent_default();
-            if desk.state().percent.is_none() {
-                handle(&desk);
-            }
-        })
+    pub(super) fn store(&self) -> &Store {
+        &self.library.store
+    }
+
+    pub(super) fn state(&self) -> Ref<'_, State> {
+        self.state.borrow()
+    }
+
+    /// The state to change. It is drawn again once the caller has returned to the browser.
+    pub(super) fn edit(&self) -> RefMut<'_, State> {
+        self.redraw.request();
+        self.state.borrow_mut()
+    }
+
+    pub(super) fn begin(&self, task: Task) {
+        self.cancel();
+        self.edit().task = task;
+    }
+
+    pub(super) fn close(&self) {
+        self.edit().waiting.clear();
+        self.begin(Task::None);
+    }
+
+    pub(super) fn cancel(&self) {
+        let mut state = self.edit();
+        state.job += 1;
+        state.percent = None;
+        state.problem.clear();
+    }
+
+    /// A job in place of any other.
+    pub(super) fn new_job(&'static self) -> Job {
+        self.cancel();
+        self.edit().percent = Some(0);
+        Job { desk: self, number: self.state().job }
     }
 }

@@ -1,15 +1,16 @@
 //! The export dialog, and the job that writes its file.
 
+use bitlens_script::human;
 use bitlens_workbook::export::{Export, Format};
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, HtmlInputElement};
-use yew::prelude::*;
+use web_sys::Blob;
 
 use super::desk::{Desk, Job, Stop, Task};
-use super::{footer, paragraph, shell_line};
+use super::parts::{footer, job_form, shell_line};
 use crate::browser::download_blob;
+use crate::markup::{Node, On, div, node, paragraph, span};
 use crate::store::{NextTask, timer, wall_time};
 
 const SLICE_MS: f64 = 8.0;
@@ -41,14 +42,10 @@ fn choose(desk: &Desk, format: Format) {
     desk.begin(Task::Export(ExportForm { format, saved: None }));
 }
 
-pub(super) fn form(desk: &Desk, form: &ExportForm) -> Html {
-    let onchange = desk.on(|desk, event: Event| {
-        let value = event.target_unchecked_into::<HtmlInputElement>().value();
-        FORMATS.iter().filter(|it| it.0.file_name() == value).for_each(|it| choose(desk, it.0));
-    });
+pub(super) fn form(desk: &'static Desk, &ExportForm { format, saved }: &ExportForm) -> Node {
     let workbook = &desk.store().model().workbook;
-    let obstacle = form.format.obstacle(workbook);
-    let caution = match form.format {
+    let obstacle = format.obstacle(workbook);
+    let caution = match format {
         Format::History => {
             "It changes the keys that it names, and a fill or an import replaces its key. \
              FLUSHALL and FLUSHDB become a DEL of these keys alone. Failed commands and other \
@@ -56,35 +53,39 @@ pub(super) fn form(desk: &Desk, form: &ExportForm) -> Html {
         }
         _ => "It replaces the server's keys of the same names, and touches no others.",
     };
-    html! {
-        <form class="file-form" onsubmit={desk.submit(start)}>
-            <div role="radiogroup" aria-label="What to export" class="file-formats">
-                for (format, label, about) in FORMATS {
-                    <label>
-                        <input type="radio" name="format" value={format.file_name()} checked={format == form.format} onchange={&onchange} />
-                        <b>{label}</b>
-                        <span class="quiet">{about}</span>
-                    </label>
-                }
-            </div>
-            {shell_line(form.format.load_line())}
-            {paragraph("file-caution", caution)}
-            <div role="status" class="file-form">
-                {(workbook.shown().is_some() && form.format != Format::History)
-                    .then(|| paragraph("", "You are looking at an earlier step. The file has the data as it was then."))}
-                {obstacle.map(|obstacle| paragraph("file-problem", obstacle.to_string()))}
-                {form.saved.map(|size| paragraph("", format!("Saved {}, {}.", form.format.file_name(), bitlens_script::human::size(size))))}
-            </div>
-            {footer(desk, "Download".into(), obstacle.is_none())}
-        </form>
-    }
+    let is_earlier = workbook.shown().is_some() && format != Format::History;
+    let earlier = "You are looking at an earlier step. The file has the data as it was then.";
+    let saved = saved.map(|size| format!("Saved {}, {}.", format.file_name(), human::size(size)));
+    let status = div("file-form")
+        .attr("role", "status")
+        .maybe(is_earlier.then(|| paragraph("", earlier)))
+        .maybe(obstacle.map(|obstacle| paragraph("file-problem", &obstacle.to_string())))
+        .maybe(saved.map(|saved| paragraph("", &saved)));
+    job_form(desk, start)
+        .child(formats(desk, format))
+        .child(shell_line(&format.load_line()))
+        .child(paragraph("file-caution", caution))
+        .child(status)
+        .child(footer(desk, "Download", obstacle.is_none()))
 }
 
-fn start(desk: &Desk) {
+fn formats(desk: &'static Desk, chosen: Format) -> Node {
+    let mut group = div("file-formats").role("radiogroup", "What to export");
+    for &(format, label, about) in &FORMATS {
+        let radio = node("input", "").attr("type", "radio").attr("name", "format");
+        let radio = radio.checked(format == chosen).on(On::onchange, move |_| choose(desk, format));
+        let label = node("label", "").child(radio).child(node("b", "").text(label));
+        group = group.child(label.child(span("quiet", about)));
+    }
+    group
+}
+
+fn start(desk: &'static Desk) {
     let Task::Export(ExportForm { format, .. }) = desk.state().task else { return };
     if format.obstacle(&desk.store().model().workbook).is_none() {
         choose(desk, format);
-        desk.run(|job| Box::pin(write(job, format)));
+        let job = desk.new_job();
+        job.run(Box::pin(write(job, format)));
     }
 }
 

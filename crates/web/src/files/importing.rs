@@ -1,13 +1,16 @@
 //! Takes a file from its arrival to a step in the workbook.
 
+use std::cell::RefMut;
+
 use bitlens_bits::BitString;
-use bitlens_script::ids::{Choice, Distinct, IdReader, Ids, IdsError, MAX_FILE, Survey};
+use bitlens_script::ids::{Choice, Column, Distinct, IdReader, Ids, IdsError, MAX_FILE, Survey};
 use bitlens_script::{MAX_SCRIPT, TooLong};
 use bitlens_workbook::import::{Kind, key_for};
 use web_sys::{File, FileList};
 
 use super::desk::{Desk, Job, Stop, Task};
 use super::pieces::{self, Pieces};
+use crate::saving::Source;
 use crate::store::Action;
 
 /// A file, and what the user has said about it so far.
@@ -18,13 +21,17 @@ pub(super) struct Import {
     pub(super) key: String,
     /// The file's first lines.
     pub(super) start: String,
-    pub(super) survey: Result<Survey, IdsError>,
+    survey: Result<Survey, IdsError>,
     pub(super) choice: Result<Choice, IdsError>,
     /// Ids that were read and wait for a decision, or that fit no bitmap.
     pub(super) ids: Option<Ids>,
 }
 
 impl Import {
+    pub(super) fn columns(&self) -> &[Column] {
+        self.survey.as_ref().map_or(&[], Survey::columns)
+    }
+
     /// Why the file cannot be read as its kind.
     pub(super) fn obstacle(&self) -> Option<String> {
         let size = self.file.size() as u64;
@@ -44,23 +51,23 @@ impl Import {
 }
 
 /// Takes files that were chosen or dropped, one after another.
-pub(super) fn receive(desk: &Desk, list: Option<FileList>) {
+pub(super) fn receive(desk: &'static Desk, list: Option<FileList>) {
     let Some(list) = list.filter(|list| list.length() > 0) else { return };
-    let files = (0..list.length()).rev().filter_map(|index| list.get(index)).collect();
-    desk.with(|state| state.waiting = files);
+    desk.edit().waiting = (0..list.length()).rev().filter_map(|index| list.get(index)).collect();
     take_next(desk);
 }
 
-fn take_next(desk: &Desk) {
-    let Some(file) = desk.with(|state| state.waiting.pop()) else { return desk.close() };
+fn take_next(desk: &'static Desk) {
+    let Some(file) = desk.edit().waiting.pop() else { return desk.close() };
     desk.begin(Task::Choosing);
     // A key is replaced in the present, so that is what the dialog must speak of.
     desk.store().dispatch(Action::Show(None));
-    desk.run(|job| Box::pin(look_at(job, file)));
+    let job = desk.new_job();
+    job.run(Box::pin(look_at(job, file)));
 }
 
 async fn look_at(job: Job, file: File) -> Result<(), Stop> {
-    let mut head = pieces::head(&file, &job).await?;
+    let mut head = pieces::head(&file, job).await?;
     let survey = Survey::of(&head);
     let choice = survey.as_ref().map_err(IdsError::clone).and_then(|survey| survey.choose(None));
     let name = file.name();
@@ -71,30 +78,22 @@ async fn look_at(job: Job, file: File) -> Result<(), Stop> {
     let import = Import { file, name, kind, key, start, survey, choice, ids: None };
     job.desk.begin(Task::Import(Box::new(import)));
     if is_certain {
-        proceed(&job.desk);
+        proceed(job.desk);
     }
     Ok(())
 }
 
-/// Changes what the file is read as, which voids any reading so far.
-pub(super) fn revise(desk: &Desk, change: &dyn Fn(&mut Import)) {
-    desk.cancel();
-    edit(desk, &mut |import| {
-        change(import);
-        import.ids = None;
+/// The file in the dialog, to be changed.
+pub(super) fn on_show(desk: &Desk) -> Option<RefMut<'_, Import>> {
+    let import = RefMut::filter_map(desk.edit(), |state| match &mut state.task {
+        Task::Import(import) => Some(&mut **import),
+        _ => None,
     });
-}
-
-pub(super) fn edit(desk: &Desk, change: &mut dyn FnMut(&mut Import)) {
-    desk.with(|state| {
-        if let Task::Import(import) = &mut state.task {
-            change(import);
-        }
-    });
+    import.ok()
 }
 
 /// The dialog's main button.
-pub(super) fn proceed(desk: &Desk) {
+pub(super) fn proceed(desk: &'static Desk) {
     let state = desk.state();
     let Task::Import(import) = &state.task else { return };
     if !import.is_ready() {
@@ -110,10 +109,11 @@ pub(super) fn proceed(desk: &Desk) {
     if let Some(Distinct::Bitmap(bits)) = accepted {
         store(desk, bits);
     } else if kind == Kind::Workbook {
-        desk.library().open_file(file);
+        desk.library.open(Source::File(file));
         take_next(desk);
     } else {
-        desk.run(|job| Box::pin(read(job, file, kind, reader)));
+        let job = desk.new_job();
+        job.run(Box::pin(read(job, file, kind, reader)));
     }
 }
 
@@ -124,19 +124,23 @@ async fn read(job: Job, file: File, kind: Kind, mut reader: Option<IdReader>) ->
     job.report(0.0)?;
     let (mut script, mut value) = (Vec::new(), BitString::new());
     while !pieces.is_done() {
-        let piece = pieces.next(&job).await?;
+        let piece = pieces.next(job).await?;
         match &mut reader {
             Some(reader) => reader.feed(&piece)?,
             None if kind == Kind::Script => script.extend(piece),
             None => value.write(value.len(), &piece),
         }
     }
-    let desk = &job.desk;
+    let desk = job.desk;
     match reader.map(IdReader::finish).transpose()? {
         Some(Ids { distinct: Distinct::Bitmap(bits), unreadable_count: 0, .. }) => {
             store(desk, bits)
         }
-        mut ids @ Some(_) => edit(desk, &mut |import| import.ids = ids.take()),
+        ids @ Some(_) => {
+            if let Some(mut import) = on_show(desk) {
+                import.ids = ids;
+            }
+        }
         None if kind == Kind::Script => {
             desk.store().dispatch(Action::RunFile(String::from_utf8_lossy(&script).into()));
             take_next(desk);
@@ -146,8 +150,8 @@ async fn read(job: Job, file: File, kind: Kind, mut reader: Option<IdReader>) ->
     Ok(())
 }
 
-fn store(desk: &Desk, value: BitString) {
-    let Task::Import(import) = desk.with(|state| std::mem::take(&mut state.task)) else { return };
+fn store(desk: &'static Desk, value: BitString) {
+    let Task::Import(import) = std::mem::take(&mut desk.edit().task) else { return };
     desk.store().dispatch(Action::Import { key: import.key.into(), file_name: import.name, value });
     take_next(desk);
 }

@@ -1,11 +1,12 @@
 //! Reads a file piece by piece. The browser has its turn before each.
 
-use js_sys::{Promise, Uint8Array};
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, MessageEvent, Worker};
 
 use super::desk::{Job, Stop};
+use crate::browser::read_piece;
 
 /// As much text as is parsed in a few milliseconds, and enough for a survey even in UTF-16.
 const TEXT_PIECE: f64 = (256 << 10) as f64;
@@ -44,18 +45,17 @@ impl Pieces {
         self.at >= self.blob.size()
     }
 
-    pub(super) async fn next(&mut self, job: &Job) -> Result<Vec<u8>, Stop> {
+    pub(super) async fn next(&mut self, job: Job) -> Result<Vec<u8>, Stop> {
         let start = self.at;
         self.at += self.step;
-        let piece = self.blob.slice_with_f64_and_f64(start, self.at).map_err(unreadable)?;
-        let buffer = JsFuture::from(piece.array_buffer()).await.map_err(unreadable)?;
+        let piece = read_piece(&self.blob, start, self.step).await.map_err(unreadable)?;
         job.report(start / self.blob.size())?;
-        Ok(Uint8Array::new(&buffer).to_vec())
+        Ok(piece)
     }
 }
 
 /// The start of a file as text, without decoding the rest.
-pub(super) async fn head(file: &Blob, job: &Job) -> Result<Vec<u8>, Stop> {
+pub(super) async fn head(file: &Blob, job: Job) -> Result<Vec<u8>, Stop> {
     let start = file.slice_with_f64_and_f64(0.0, TEXT_PIECE).map_err(unreadable)?;
     Pieces::text(&start).await?.next(job).await
 }

@@ -1,5 +1,4 @@
 //! How the crate writes markup on Yew: nodes built by calls, and one type of component.
-#![allow(dead_code, unused_imports)]
 
 mod component;
 mod focus;

@@ -191,7 +191,7 @@ impl Node {
     }
 
     #[inline(never)]
-    pub(crate) fn html(mut self, child: Html) -> Self {
+    fn html(mut self, child: Html) -> Self {
         match &mut *self.0 {
             Html::VList(list) => Rc::get_mut(list).expect(UNSHARED).add_child(child),
             _ => self.tag().add_child(child),

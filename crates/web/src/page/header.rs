@@ -1,77 +1,64 @@
-//! The bar at the top: the name, the other pages and the server picker.
+//! The bar at the top: the name, the other pages and the tools.
 
 use bitlens_engine::Server;
 use web_sys::HtmlSelectElement;
-use yew::prelude::*;
+use yew::NodeRef;
 
 use super::examples::examples_menu;
-use crate::files::FileTools;
-use crate::saving::{ShareButton, WorkbookButton, use_library};
-use crate::store::{Action, use_store};
+use super::share::share_button;
+use crate::files::file_tools;
+use crate::markup::{Node, On, button, component, div, node, typed};
+use crate::saving::{Library, workbook_tools};
+use crate::store::{Action, Store};
 
-#[derive(Properties, PartialEq)]
-pub(super) struct HeaderProps {
-    pub(super) after_crash: bool,
+pub(super) fn header(library: &'static Library) -> Node {
+    let logo = [("src", "icons/logo.svg"), ("alt", ""), ("width", "18"), ("height", "18")];
+    let link = |address, text| node("a", "").attr("href", address).text(text);
+    let pages = node("nav", "")
+        .label("Pages")
+        .child(link("./", "Playground").attr("aria-current", "page"))
+        .child(link("planner.html", "Planner"))
+        .child(link("lessons/index.html", "Lessons"));
+    let tools = div("tools")
+        // offline.js fills this when a new version is ready.
+        .child(node("span", "").flag("data-update-offer", true).attr("role", "status"))
+        .child(workbook_tools(library))
+        .child(examples_menu(library))
+        .child(server_picker(&library.store))
+        .child(cluster_switch(&library.store))
+        .child(file_tools(library))
+        .child(share_button(library));
+    let brand = node("h1", "brand").child(node("img", "").attrs(&logo)).text("Bitlens");
+    node("header", "top").child(brand).child(pages).child(tools)
 }
 
-#[component]
-pub(super) fn Header(props: &HeaderProps) -> Html {
-    let library = use_library();
-    html! {
-        <header class="top">
-            <h1 class="brand"><img src="icons/logo.svg" alt="" width="18" height="18" />{"Bitlens"}</h1>
-            <nav aria-label="Pages">
-                <a href="./" aria-current="page">{"Playground"}</a>
-                <a href="planner.html">{"Planner"}</a>
-                <a href="lessons/index.html">{"Lessons"}</a>
-            </nav>
-            <div class="tools">
-                // offline.js fills this when a new version is ready.
-                <span data-update-offer="" role="status" />
-                <WorkbookButton open_at_first={props.after_crash} />
-                {examples_menu(&library)}
-                <ServerPicker />
-                <FileTools />
-                <ShareButton />
-            </div>
-        </header>
-    }
-}
-
-#[component]
-fn ServerPicker() -> Html {
-    let store = use_store();
-    let settings = store.model().workbook.settings();
-    let select = use_node_ref();
-    // Once the user has picked, the element no longer follows its options' attributes.
-    use_effect({
-        let select = select.clone();
-        move || {
-            select
-                .cast::<HtmlSelectElement>()
-                .into_iter()
-                .for_each(|it| it.set_value(settings.server.id()))
+fn server_picker(store: &'static Store) -> Node {
+    component(|scope| {
+        let reference = NodeRef::default();
+        let mut picker = node("select", "button").label("Server").reference(&reference);
+        for server in Server::ALL {
+            picker =
+                picker.child(node("option", "").attr("value", server.id()).text(server.label()));
         }
-    });
-    let onchange = store.callback(|event: Event| {
-        let id = event.target_unchecked_into::<HtmlSelectElement>().value();
-        Action::Issue(vec![[":server", &id].into_iter().collect()])
-    });
-    let toggle_cluster = store.callback(move |_| {
-        let state = if settings.cluster { "off" } else { "on" };
-        Action::Issue(vec![[":cluster", state].into_iter().collect()])
-    });
-    html! {
-        <>
-            <select class="button" aria-label="Server" ref={select} {onchange}>
-                for server in Server::ALL {
-                    <option value={server.id()}>{server.label()}</option>
-                }
-            </select>
-            <button class="button" aria-pressed={settings.cluster.to_string()} onclick={toggle_cluster}
-                title="Check keys against Cluster slots">
-                {if settings.cluster { "Cluster on" } else { "Cluster off" }}
-            </button>
-        </>
-    }
+        // Once the user has picked, the element no longer follows its options' attributes.
+        let server = store.model().workbook.settings().server;
+        scope.after_render(move || {
+            if let Some(picker) = reference.cast::<HtmlSelectElement>() {
+                picker.set_value(server.id());
+            }
+        });
+        picker.on(On::onchange, |event| store.dispatch(setting(":server", &typed(&event))))
+    })
+}
+
+fn cluster_switch(store: &Store) -> Node {
+    let is_on = store.model().workbook.settings().cluster;
+    let (label, other) = if is_on { ("Cluster on", "off") } else { ("Cluster off", "on") };
+    let switch = button("button", label).state("aria-pressed", is_on);
+    let switch = switch.attr("title", "Check keys against Cluster slots");
+    store.on_click(switch, setting(":cluster", other))
+}
+
+fn setting(name: &str, value: &str) -> Action {
+    Action::Issue(vec![[name.as_bytes(), value.as_bytes()][..].into()])
 }

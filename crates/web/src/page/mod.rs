@@ -2,35 +2,26 @@
 
 mod examples;
 mod header;
+mod share;
 
 use wasm_bindgen::prelude::*;
-use yew::prelude::*;
 
 use crate::console::{log, prompt, with_undo_keys};
 use crate::markup::{Node, div, fragment, node, paragraph};
 use crate::panels::{memory_panel, total_memory, warnings_panel};
 use crate::saving::Library;
 use crate::stage::{keys, stage};
-use crate::store::Store;
-use header::Header;
+use header::header;
 
 /// `after_crash` starts on an empty workbook, with the list of saved ones open.
 #[wasm_bindgen(js_name = mountPage)]
-pub async fn mount_page(root: web_sys::Element, after_crash: Option<bool>) {
-    let after_crash = after_crash.unwrap_or(false);
+pub async fn mount_page(root: web_sys::Element, after_crash: bool) {
     let library = Library::start(after_crash).await;
-    library.store().clone().mount(root, Box::new(move || page(&library, after_crash)));
+    library.store.mount(root, Box::new(|| page(library)));
 }
 
-fn page(library: &Library, after_crash: bool) -> Node {
-    let store = library.store();
-    let header = html! {
-        <ContextProvider<Store> context={store.clone()}>
-            <ContextProvider<Library> context={library.clone()}>
-                <Header {after_crash} />
-            </ContextProvider<Library>>
-        </ContextProvider<Store>>
-    };
+fn page(library: &'static Library) -> Node {
+    let store = &library.store;
     let side = div("side")
         .child(memory_panel(store))
         .child(warnings_panel(store))
@@ -41,5 +32,5 @@ fn page(library: &Library, after_crash: bool) -> Node {
         .child(prompt(store))
         .child(div("middle").child(keys(store)).child(stage(store, None)))
         .child(side);
-    fragment().html(header).child(with_undo_keys(store, panels))
+    fragment().child(header(library)).child(with_undo_keys(store, panels))
 }

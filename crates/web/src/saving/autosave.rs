@@ -3,10 +3,9 @@
 use bitlens_workbook::Notice;
 use bitlens_workbook::format::{View, Writer};
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
-use wasm_bindgen_futures::spawn_local;
 
 use super::Library;
-use super::shelf::{Label, ShelfError, Update};
+use super::shelf::{Label, ShelfError, Update, ask_to_persist};
 use crate::store::{Model, Revision, timer, wall_time};
 
 /// A save encodes chunks for this long, and leaves the rest to the next.
@@ -25,13 +24,13 @@ pub(super) struct Current {
     opened_with: Option<usize>,
     /// A failed save is tried again at the next change.
     failure: Option<(ShelfError, Snapshot)>,
-    running: bool,
     /// Whether it was opened from storage, and whether that opening was cancelled.
     reopened: bool,
     in_part: bool,
+    asked_to_persist: bool,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq)]
 struct Snapshot {
     revision: Revision,
     entries: usize,
@@ -45,17 +44,24 @@ impl Snapshot {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Status {
     Saved,
     Saving,
     NotSaving(ShelfError),
 }
 
+impl Label {
+    /// For a workbook that is not stored yet.
+    pub(super) fn new(name: String) -> Self {
+        let id = format!("{}-{}", wall_time(), (js_sys::Math::random() * 1e15) as i64);
+        Self { id, name, ..Self::default() }
+    }
+}
+
 impl Current {
-    pub(super) fn new(name: String, visiting: bool) -> Self {
-        let id = format!("{}-{}", wall_time(), (js_sys::Math::random() * 1e15) as u64);
-        let label = Label { id, name, visiting, ..Label::default() };
+    /// To be written from its start, over whatever is stored under the label.
+    pub(super) fn unsaved(label: Label) -> Self {
         Self { label, behind: true, ..Self::default() }
     }
 
@@ -64,10 +70,9 @@ impl Current {
     }
 
     /// Leaves what is stored alone, and goes on as a new workbook. Returns the old and new name.
-    fn branch(&mut self, kind: &str) -> (String, String) {
-        let name = format!("{} ({kind})", self.label.name);
-        let new = Self { running: self.running, ..Self::new(name.clone(), false) };
-        (std::mem::replace(self, new).label.name, name)
+    fn branch(&mut self, suffix: &str) -> (String, String) {
+        let name = self.label.name.clone() + suffix;
+        (std::mem::replace(self, Self::unsaved(Label::new(name.clone()))).label.name, name)
     }
 
     /// Whether storage lacks steps or an undo, and not only the time or the view.
@@ -76,106 +81,75 @@ impl Current {
         let moved = self.stored.as_ref().is_none_or(|stored| stored.entries != entries);
         self.behind || moved || model.workbook.has_changes()
     }
-
-    fn needs_saving(&self, model: &Model) -> bool {
-        let now = Snapshot::of(model);
-        if self.failure.as_ref().is_some_and(|(_, tried)| *tried == now) {
-            return false;
-        }
-        self.has_new_work(model) || (model.workbook.is_idle() && self.stored != Some(now))
-    }
 }
 
 impl Library {
     pub(super) fn status(&self) -> Status {
-        let (current, model) = (self.0.current.borrow(), self.0.store.model());
+        let current = self.current.borrow();
         match current.failure {
-            Some((error, _)) if current.has_new_work(&model) => Status::NotSaving(error),
-            _ if current.running || current.needs_saving(&model) => Status::Saving,
+            Some((error, _)) if current.has_new_work(&self.store.model()) => {
+                Status::NotSaving(error)
+            }
+            _ if self.needs_saving() => Status::Saving,
             _ => Status::Saved,
         }
     }
 
+    pub(super) fn needs_saving(&self) -> bool {
+        let (current, model) = (self.current.borrow(), self.store.model());
+        let now = Snapshot::of(&model);
+        if current.failure.as_ref().is_some_and(|(_, tried)| *tried == now) {
+            return false;
+        }
+        current.has_new_work(&model) || (model.workbook.is_idle() && current.stored != Some(now))
+    }
+
     /// Whether leaving now would lose something that the user did.
     pub(super) fn has_unsaved_work(&self) -> bool {
-        let (current, model) = (self.0.current.borrow(), self.0.store.model());
+        let (current, model) = (self.current.borrow(), self.store.model());
         // Any change to a stored workbook is the user's, also one that adds no turn.
-        current.has_new_work(&model) && (current.label.stamp > 0 || model.has_own_work)
+        let is_own = current.label.is_stored() && !current.label.visiting;
+        current.has_new_work(&model) && (is_own || model.has_own_work)
     }
 
     /// Called on every change of the store.
-    pub(super) fn save_soon(&self) {
-        let mut current = self.0.current.borrow_mut();
-        current.in_part |= current.reopened
-            && self.0.store.model().workbook.notice() == Some(Notice::OpenedInPart);
-        if current.running || !current.needs_saving(&self.0.store.model()) {
+    pub(super) fn save_soon(&'static self) {
+        let is_cancelled = self.store.model().workbook.notice() == Some(Notice::OpenedInPart);
+        let mut current = self.current.borrow_mut();
+        current.in_part |= current.reopened && is_cancelled;
+        drop(current);
+        self.wake();
+    }
+
+    /// Stores as much as can be encoded in a few milliseconds, if anything needs saving.
+    pub(super) async fn save_batch(&self) {
+        if !self.needs_saving() {
             return;
         }
-        current.running = true;
-        let library = self.clone();
-        spawn_local(async move {
-            let turn = library.0.turn.lock().await;
-            library.save().await;
-            drop(turn);
-            library.0.current.borrow_mut().running = false;
-            library.0.store.notify();
-        });
-    }
-
-    /// Saves until nothing is left or storage fails. The caller holds the turn.
-    pub(super) async fn save(&self) {
-        while self.0.current.borrow().needs_saving(&self.0.store.model()) {
-            self.save_batch().await;
-        }
-    }
-
-    async fn save_batch(&self) {
         // The steps that did not run count as undone, so the next command would drop them.
-        if self.0.current.borrow().in_part {
-            let (old, new) = self.0.current.borrow_mut().branch("part");
+        if self.current.borrow().in_part {
+            let (old, new) = self.current.borrow_mut().branch(" (part)");
             self.report(format!(
                 "{old} is left whole, under Workbooks. This tab now saves as {new}."
             ));
         }
-        let snapshot = Snapshot::of(&self.0.store.model());
-        let (update, writer, done) = self.encode(&snapshot);
-        let (label, has_work) = (update.label.clone(), update.label.stamp != update.expected);
-        let result = match self.shelf() {
-            Ok(shelf) => shelf.write(update).await,
-            Err(error) => Err(error),
-        };
-        let mut current = self.0.current.borrow_mut();
-        match result {
-            Ok(()) => {
-                if current.label.stamp == 0 {
-                    remember_in_history(&label.id);
-                }
-                current.label = Label { name: current.label.name.clone(), ..label };
-                (current.writer, current.behind) = (writer, !done);
-                (current.stored, current.failure) = (Some(snapshot), None);
-            }
-            // The other tab's time and view are as good as ours.
-            Err(ShelfError::Conflict) if !has_work => current.stored = Some(snapshot),
-            Err(ShelfError::Conflict) => {
-                let (old, new) = current.branch("copy");
-                drop(current);
-                self.report(format!(
-                    "Another tab changed {old}, so this tab now saves as {new}. Nothing is lost."
-                ));
-            }
-            Err(error) => current.failure = Some((error, snapshot)),
+        let batch = self.encode();
+        let result = self.shelf.write(&batch.update).await;
+        if let Some(problem) = self.record(batch, result) {
+            self.report(problem);
         }
     }
 
-    /// The next update, the writer as it will be once that is stored, and whether that is all.
-    fn encode(&self, snapshot: &Snapshot) -> (Update, Writer, bool) {
-        let mut current = self.0.current.borrow_mut();
-        if let Some(entry) = self.0.store.take_changes() {
+    fn encode(&self) -> Batch {
+        let mut current = self.current.borrow_mut();
+        if let Some(entry) = self.store.take_changes() {
             current.writer.rewind(entry);
             current.behind = true;
         }
-        let model = self.0.store.model();
+        let model = self.store.model();
+        let snapshot = Snapshot::of(&model);
         let mut label = current.label.clone();
+        label.visiting &= !model.has_own_work;
         if model.workbook.is_idle() {
             let opened_with = *current.opened_with.get_or_insert(snapshot.entries);
             label.visiting &= opened_with == snapshot.entries;
@@ -195,13 +169,48 @@ impl Library {
             chunks.push(chunk);
         }
         let trailer = writer.trailer(&model.workbook, &snapshot.view);
-        let done = writer.is_done(&model.workbook);
-        (
-            Update { label, expected: current.label.stamp, first_chunk, chunks, trailer },
-            writer,
-            done,
-        )
+        let update = Update { label, expected: current.label.stamp, first_chunk, chunks, trailer };
+        Batch { update, is_last: writer.is_done(&model.workbook), writer, snapshot }
     }
+
+    /// Notes how a write went, and returns what the user must be told of it.
+    fn record(&self, batch: Batch, result: Result<(), ShelfError>) -> Option<String> {
+        let Batch { update: Update { label, expected, .. }, writer, is_last, snapshot } = batch;
+        let current = &mut *self.current.borrow_mut();
+        match result {
+            Ok(()) => {
+                if current.stored.is_none() {
+                    remember_in_history(&label.id);
+                }
+                if self.store.model().has_own_work && !current.asked_to_persist {
+                    current.asked_to_persist = true;
+                    ask_to_persist();
+                }
+                (current.label, current.writer, current.behind) = (label, writer, !is_last);
+                (current.stored, current.failure) = (Some(snapshot), None);
+            }
+            // The other tab's time and view are as good as ours.
+            Err(ShelfError::Conflict) if label.stamp == expected => current.stored = Some(snapshot),
+            // Another tab opened the same link. To the user, these were never one workbook.
+            Err(ShelfError::Conflict) if current.label.visiting => _ = current.branch(""),
+            Err(ShelfError::Conflict) => {
+                let (old, new) = current.branch(" (copy)");
+                return Some(format!(
+                    "Another tab changed {old}, so this tab now saves as {new}. Nothing is lost."
+                ));
+            }
+            Err(error) => current.failure = Some((error, snapshot)),
+        }
+        None
+    }
+}
+
+/// One write to storage, and what is true once it has succeeded.
+struct Batch {
+    update: Update,
+    writer: Writer,
+    is_last: bool,
+    snapshot: Snapshot,
 }
 
 /// Makes a reload of this tab open this workbook, and no longer the link that it came from.

@@ -1,159 +1,190 @@
 //! Brings a workbook on screen: at the start, from the list, from a file or from a link.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::cell::{Cell, RefCell};
 
+use bitlens_bits::fill::seed_from;
 use bitlens_engine::Settings;
 use bitlens_workbook::Workbook;
-use bitlens_workbook::format::link::{self, Link};
 use bitlens_workbook::format::{Decoder, FormatError, Opened, View, Writer};
-use futures_util::lock::Mutex;
 use gloo::events::{EventListener, EventListenerOptions};
-use js_sys::Uint8Array;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::File;
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, File, Response};
 
 use super::autosave::{Current, remember_in_history};
 use super::shelf::{Label, Shelf};
-use super::{EXTENSION, Library, Shared};
+use super::{EXTENSION, Library};
+use crate::browser::{confirm, read_piece};
+use crate::links::{self, Linked};
 use crate::store::{Action, Store, wall_time};
 
 /// What a first visit opens on.
 const WELCOME: &str = include_str!("welcome.redis");
-const FILE_PIECE: f64 = (512 << 10) as f64;
+const LINKED_NAME: &str = "From a link";
+/// As much of a file as is decoded in a few milliseconds.
+const FILE_PIECE: f64 = (128 << 10) as f64;
 
 pub(crate) enum Source {
-    /// A new workbook that starts by running a script.
-    Script {
-        name: String,
-        text: String,
+    Empty,
+    /// One of the site's worked examples.
+    Example {
+        name: &'static str,
+        address: String,
     },
     Stored {
         id: String,
     },
     File(File),
-    Link(Link),
+    /// What the address asks for: a link, or else the workbook that this tab had open.
+    Address {
+        fragment: String,
+        id: Option<String>,
+    },
 }
 
 impl Source {
-    pub(super) fn empty() -> Self {
-        Self::Script { name: "Untitled".into(), text: String::new() }
+    fn addressed() -> Self {
+        Self::Address {
+            fragment: gloo::utils::window().location().hash().unwrap_or_default(),
+            id: gloo::utils::history().state().ok().and_then(|state| state.as_string()),
+        }
     }
 }
 
 /// A workbook that has been read, and is ready to take the screen.
 struct Arrival {
-    workbook: Workbook,
-    view: View,
-    script: String,
-    place: Place,
+    label: Label,
+    contents: Contents,
 }
 
-enum Place {
-    New { name: String, visiting: bool },
-    Stored(Label, Writer),
+enum Contents {
+    Script(String),
+    Copy(Box<Opened>),
+    Stored(Box<Opened>),
+}
+
+impl Arrival {
+    fn script(name: &str, script: &str) -> Self {
+        Self { label: Label::new(name.into()), contents: Contents::Script(script.into()) }
+    }
 }
 
 impl Library {
     /// Opens what the address asks for, or else the last workbook. After a crash it opens
-    /// neither, since running them again could crash again.
-    pub(crate) async fn start(after_crash: bool) -> Self {
-        let library = Self(Rc::new(Shared {
+    /// neither, since running them again could crash again, and shows the list.
+    pub(crate) async fn start(after_crash: bool) -> &'static Self {
+        let library: &Self = Box::leak(Box::new(Self {
             store: Store::new(Workbook::new(Settings::default(), wall_time())),
             shelf: Shelf::open().await,
             current: RefCell::default(),
-            turn: Mutex::new(()),
-            subscription: RefCell::default(),
+            errands: RefCell::default(),
+            working: Cell::new(false),
+            listed: RefCell::default(),
         }));
-        let asked = if after_crash { Ok(None) } else { addressed() };
-        let mut problem = asked.as_ref().err().cloned();
-        let source = match asked {
-            Ok(Some(source)) => Some(source),
-            _ if after_crash => Some(Source::empty()),
-            _ => library.latest().await,
-        };
-        let arrival = match source {
-            Some(source) => library.read(source).await.map_err(|it| problem = Some(it)).ok(),
-            None => None,
-        };
-        let welcome = || Arrival::script("My workbook".into(), WELCOME.into(), false);
-        library.install(arrival.unwrap_or_else(welcome));
-        library.0.store.dispatch(Action::Report(problem));
+        let asked = if after_crash { Source::Empty } else { Source::addressed() };
+        let mut problem = None;
+        let mut arrival = library.read(asked, &mut problem).await;
+        if arrival.is_none()
+            // A link that was only looked at is not run again unasked.
+            && let Some(own) = library.shelf.labels().await.into_iter().find(|it| !it.visiting)
+        {
+            arrival = library.read(Source::Stored { id: own.id }, &mut problem).await;
+        }
+        library.install(arrival.unwrap_or_else(|| Arrival::script("My workbook", WELCOME)));
+        library.store.dispatch(Action::Report(problem));
         library.listen();
+        if after_crash {
+            library.open_list();
+        }
         library
     }
 
-    pub(crate) fn store(&self) -> &Store {
-        &self.0.store
-    }
-
-    fn listen(&self) {
-        let library = self.clone();
-        let subscription = self.0.store.subscribe(move || library.save_soon());
-        self.0.subscription.replace(Some(subscription));
+    fn listen(&'static self) {
+        std::mem::forget(self.store.subscribe(|| self.save_soon()));
         self.save_soon();
 
-        let (window, library) = (gloo::utils::window(), self.clone());
-        EventListener::new(&window, "popstate", move |_| match addressed() {
-            Ok(Some(Source::Stored { id })) if id == library.0.current.borrow().label.id => {}
-            Ok(source) => source.into_iter().for_each(|source| library.open(source)),
-            Err(problem) => library.report(problem),
+        let (window, options) =
+            (gloo::utils::window(), EventListenerOptions::enable_prevent_default());
+        EventListener::new_with_options(&window, "popstate", options, |_| {
+            self.open(Source::addressed());
         })
         .forget();
-
-        let (library, options) = (self.clone(), EventListenerOptions::enable_prevent_default());
-        EventListener::new_with_options(&window, "beforeunload", options, move |event| {
-            if library.has_unsaved_work() {
+        EventListener::new_with_options(&window, "beforeunload", options, |event| {
+            if self.has_unsaved_work() {
                 event.prevent_default();
             }
         })
         .forget();
     }
 
-    async fn latest(&self) -> Option<Source> {
-        let labels = self.shelf().ok()?.labels().await.ok()?;
-        let own = labels.iter().find(|label| !label.visiting).or(labels.first());
-        Some(Source::Stored { id: own?.id.clone() })
-    }
-
-    pub(crate) fn open_file(&self, file: File) {
-        self.open(Source::File(file));
-    }
-
-    pub(crate) fn open(&self, source: Source) {
-        let library = self.clone();
-        spawn_local(async move {
-            let _turn = library.0.turn.lock().await;
-            library.save().await;
-            match library.read(source).await {
-                Ok(arrival) if library.may_leave().await => library.install(arrival),
-                Ok(_) => {}
-                Err(problem) => library.report(problem),
+    /// Saves the work on screen first, or failing that asks whether it may be lost.
+    pub(super) async fn switch_to(&self, source: Source) {
+        self.save_all().await;
+        let mut problem = None;
+        if let Some(arrival) = self.read(source, &mut problem).await {
+            self.save_all().await;
+            let question = "The work on screen is not saved, and will be lost. Go on?";
+            if !self.has_unsaved_work() || confirm(question) {
+                self.install(arrival);
             }
-        });
+        } else if let Some(problem) = problem {
+            self.report(problem);
+        }
     }
 
-    /// Saves the work on screen, or failing that asks whether it may be lost.
-    async fn may_leave(&self) -> bool {
-        self.save().await;
-        let question = "The work on screen is not saved, and will be lost. Go on?";
-        !self.has_unsaved_work()
-            || gloo::utils::window().confirm_with_message(question).unwrap_or(false)
+    async fn save_all(&self) {
+        while self.needs_saving() {
+            self.save_batch().await;
+        }
     }
 
-    async fn read(&self, source: Source) -> Result<Arrival, String> {
-        let linked = || "From a link".to_owned();
-        match source {
-            Source::Script { name, text } => Ok(Arrival::script(name, text, false)),
-            Source::Link(Link::Script(text)) => Ok(Arrival::script(linked(), text, true)),
-            Source::Link(Link::Workbook(opened)) => Ok(Arrival::copy(*opened, linked(), true)),
+    /// `None` if there is nothing to open, or there is a `problem`. The first problem stands.
+    async fn read(&self, source: Source, problem: &mut Option<String>) -> Option<Arrival> {
+        let result = match source {
+            Source::Empty => Ok(Arrival::script("Untitled", "")),
+            Source::Example { name, address } => match fetch_text(&address).await {
+                Some(script) => Ok(Arrival::script(name, &script)),
+                None => Err("That example could not be loaded. Check the connection.".into()),
+            },
+            Source::Stored { id } => self.read_stored(&id).await,
             Source::File(file) => {
                 let name = file.name();
-                let opened = read_file(&file).await.map_err(|why| cannot_open(&name, &why))?;
-                Ok(Arrival::copy(opened, name.trim_end_matches(EXTENSION).into(), false))
+                let label = Label::new(name.strip_suffix(EXTENSION).unwrap_or(&name).into());
+                let contents = read_file(&file).await.map_err(|why| why.about(&name));
+                contents.map(|contents| Arrival { label, contents })
             }
-            Source::Stored { id } => self.read_stored(&id).await,
-        }
+            Source::Address { fragment, id } => match links::read(&fragment).await {
+                Some(linked) => {
+                    self.read_link(&fragment, linked).await.map_err(|why| why.about("This link"))
+                }
+                None => {
+                    let id = id.filter(|id| *id != self.current.borrow().label.id)?;
+                    self.read_stored(&id).await
+                }
+            },
+        };
+        result.map_err(|why| problem.get_or_insert(why)).ok()
+    }
+
+    /// A link that was opened before, and left as it was, takes the same place again.
+    async fn read_link(
+        &self,
+        fragment: &str,
+        linked: Result<Linked, FormatError>,
+    ) -> Result<Arrival, FormatError> {
+        let contents = match linked? {
+            Linked::Script(text) => Contents::Script(text),
+            Linked::File(bytes) => {
+                let parts = Array::of1(&Uint8Array::from(&bytes[..]));
+                read_file(&Blob::new_with_u8_array_sequence(&parts).unwrap_throw()).await?
+            }
+        };
+        let link = seed_from(fragment.as_bytes()) as u32 | 1;
+        let is_same = |it: &Label| it.visiting && it.link == link && it.name == LINKED_NAME;
+        let earlier = self.shelf.labels().await.into_iter().find(is_same);
+        let label = earlier.unwrap_or_else(|| Label::new(LINKED_NAME.into()));
+        Ok(Arrival { label: Label { visiting: true, link, ..label }, contents })
     }
 
     async fn read_stored(&self, id: &str) -> Result<Arrival, String> {
@@ -162,68 +193,52 @@ impl Library {
             decoded = decoder.feed(&piece.to_vec());
             decoded.is_ok()
         };
-        let read = async { self.shelf()?.read(id, &mut take).await };
-        let label = read.await.or(Err("That workbook is no longer in this browser's storage."))?;
-        let opened = decoded.and_then(|()| decoder.finish(wall_time()));
-        let Opened { workbook, view, writer } = opened.map_err(|why| {
-            cannot_open(&label.name, &why) + " It is left as it was, under Workbooks."
-        })?;
-        Ok(Arrival { workbook, view, script: String::new(), place: Place::Stored(label, writer) })
+        let Ok(label) = self.shelf.read(id, &mut take).await else {
+            return Err("That workbook is no longer in this browser's storage.".into());
+        };
+        match decoded.and_then(|()| decoder.finish(wall_time())) {
+            Ok(opened) => Ok(Arrival { label, contents: Contents::Stored(opened) }),
+            Err(why) => Err(why.about(&label.name) + " It is left as it was, under Workbooks."),
+        }
     }
 
-    fn install(&self, arrival: Arrival) {
-        let Arrival { workbook, view, script, place } = arrival;
-        let store = &self.0.store;
-        store.replace_workbook(workbook, view, script);
-        let current = match place {
-            Place::New { name, visiting } => Current::new(name, visiting),
-            Place::Stored(label, writer) => {
+    fn install(&self, Arrival { label, contents }: Arrival) {
+        let store = &self.store;
+        let mut stored_by: Option<Writer> = None;
+        let is_stored = matches!(contents, Contents::Stored(_));
+        match contents {
+            Contents::Script(script) => {
+                let workbook = Workbook::new(Settings::default(), wall_time());
+                store.replace_workbook(workbook, View::default(), script);
+            }
+            Contents::Copy(opened) | Contents::Stored(opened) => {
+                store.replace_workbook(opened.workbook, opened.view, String::new());
+                stored_by = is_stored.then_some(opened.writer);
+            }
+        }
+        self.current.replace(match stored_by {
+            Some(writer) => {
                 remember_in_history(&label.id);
                 Current::stored(label, writer, &store.model())
             }
-        };
-        self.0.current.replace(current);
+            None => Current::unsaved(label),
+        });
         store.dispatch(Action::Report(None));
     }
 }
 
-impl Arrival {
-    fn script(name: String, script: String, visiting: bool) -> Self {
-        let workbook = Workbook::new(Settings::default(), wall_time());
-        Self { workbook, view: View::default(), script, place: Place::New { name, visiting } }
-    }
-
-    fn copy(Opened { workbook, view, .. }: Opened, name: String, visiting: bool) -> Self {
-        Self { workbook, view, script: String::new(), place: Place::New { name, visiting } }
-    }
-}
-
-/// The link in the address, or else the workbook that this tab had open.
-fn addressed() -> Result<Option<Source>, String> {
-    let fragment = gloo::utils::window().location().hash().unwrap_or_default();
-    match link::read(&fragment, wall_time()) {
-        Some(Ok(link)) => Ok(Some(Source::Link(link))),
-        Some(Err(why)) => Err(cannot_open("This link", &why)),
-        None => {
-            let id = gloo::utils::history().state().ok().and_then(|state| state.as_string());
-            Ok(id.map(|id| Source::Stored { id }))
-        }
-    }
-}
-
-async fn read_file(file: &File) -> Result<Opened, FormatError> {
+async fn read_file(file: &Blob) -> Result<Contents, FormatError> {
     let mut decoder = Decoder::default();
     let mut at = 0.0;
     while at < file.size() {
-        let piece =
-            file.slice_with_f64_and_f64(at, at + FILE_PIECE).or(Err(FormatError::CutOff))?;
-        let piece = JsFuture::from(piece.array_buffer()).await.or(Err(FormatError::CutOff))?;
-        decoder.feed(&Uint8Array::new(&piece).to_vec())?;
+        decoder.feed(&read_piece(file, at, FILE_PIECE).await.or(Err(FormatError::CutOff))?)?;
         at += FILE_PIECE;
     }
-    decoder.finish(wall_time())
+    decoder.finish(wall_time()).map(Contents::Copy)
 }
 
-fn cannot_open(what: &str, why: &FormatError) -> String {
-    format!("{what} cannot be opened, because {why}.")
+async fn fetch_text(address: &str) -> Option<String> {
+    let response = JsFuture::from(gloo::utils::window().fetch_with_str(address)).await.ok()?;
+    let response = Some(response.unchecked_into::<Response>()).filter(Response::ok)?;
+    JsFuture::from(response.text().ok()?).await.ok()?.as_string()
 }

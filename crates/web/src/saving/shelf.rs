@@ -3,13 +3,14 @@
 use std::fmt;
 
 use bitlens_workbook::format::START;
-use idb::{
-    Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Transaction,
-    TransactionMode,
-};
-use js_sys::{Array, Uint8Array};
-use serde::{Deserialize, Serialize};
+use js_sys::{Array, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    IdbDatabase, IdbKeyRange, IdbObjectStore, IdbRequest, IdbTransaction, IdbTransactionMode,
+};
+
+use crate::browser::object;
 
 const LABELS: &str = "labels";
 const CHUNKS: &str = "chunks";
@@ -19,8 +20,7 @@ const TRAILER_KEY: f64 = f64::INFINITY;
 /// How many chunks are read at a time, about half a MiB.
 const READ_BATCH: u32 = 16;
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Default)]
 pub(super) struct Label {
     pub(super) id: String,
     pub(super) name: String,
@@ -29,6 +29,38 @@ pub(super) struct Label {
     pub(super) changed: f64,
     /// Opened from a link and not changed since, so not what the next visit opens on.
     pub(super) visiting: bool,
+    /// A hash of that link, or 0.
+    pub(super) link: u32,
+}
+
+impl Label {
+    pub(super) fn is_stored(&self) -> bool {
+        self.stamp > 0
+    }
+
+    fn read(stored: &JsValue) -> Option<Self> {
+        let field = |name: &str| Reflect::get(stored, &name.into()).unwrap_or_default();
+        let number = |name| field(name).as_f64().unwrap_or(0.0);
+        Some(Self {
+            id: field("id").as_string()?,
+            name: field("name").as_string()?,
+            stamp: number("stamp") as u32,
+            changed: number("changed"),
+            visiting: field("visiting").is_truthy(),
+            link: number("link") as u32,
+        })
+    }
+
+    fn stored_as(&self, name: &str) -> JsValue {
+        object(&[
+            ("id", self.id.as_str().into()),
+            ("name", name.into()),
+            ("stamp", self.stamp.into()),
+            ("changed", self.changed.into()),
+            ("visiting", self.visiting.into()),
+            ("link", self.link.into()),
+        ])
+    }
 }
 
 pub(super) struct Update {
@@ -58,45 +90,41 @@ impl fmt::Display for ShelfError {
     }
 }
 
-impl From<idb::Error> for ShelfError {
-    fn from(_: idb::Error) -> Self {
+impl From<JsValue> for ShelfError {
+    fn from(_: JsValue) -> Self {
         Self::Refused
     }
 }
 
 type Result<T = ()> = std::result::Result<T, ShelfError>;
 
-pub(super) struct Shelf(Database);
+/// Without a database, every use is refused.
+pub(super) struct Shelf(Result<IdbDatabase>);
 
 impl Shelf {
-    pub(super) async fn open() -> Result<Self> {
-        let mut request = Factory::new()?.open("bitlens", Some(1))?;
-        request.on_upgrade_needed(|event| {
-            for name in [LABELS, CHUNKS] {
-                // If this fails, so does every later use, and that is where it is reported.
-                _ = event
-                    .database()
-                    .and_then(|db| db.create_object_store(name, ObjectStoreParams::new()));
-            }
-        });
-        Ok(Self(request.await?))
+    pub(super) async fn open() -> Self {
+        Self(open_database().await)
     }
 
-    fn begin(&self, mode: TransactionMode) -> Result<(Transaction, ObjectStore, ObjectStore)> {
-        let transaction = self.0.transaction(&[LABELS, CHUNKS], mode)?;
-        let (labels, chunks) =
-            (transaction.object_store(LABELS)?, transaction.object_store(CHUNKS)?);
-        Ok((transaction, labels, chunks))
+    fn begin(&self, mode: IdbTransactionMode) -> Result<Transaction> {
+        let database = self.0.as_ref().map_err(|error| *error)?;
+        let stores = Array::of2(&LABELS.into(), &CHUNKS.into());
+        let whole = database.transaction_with_str_sequence_and_mode(&stores, mode)?;
+        let (labels, chunks) = (whole.object_store(LABELS)?, whole.object_store(CHUNKS)?);
+        Ok(Transaction { whole, labels, chunks })
     }
 
-    /// The most recently changed first.
-    pub(super) async fn labels(&self) -> Result<Vec<Label>> {
-        let (_, labels, _) = self.begin(TransactionMode::ReadOnly)?;
+    /// The most recently changed first, and none if storage is refused.
+    pub(super) async fn labels(&self) -> Vec<Label> {
         let mut sorted: Vec<Label> = Vec::new();
-        for label in labels.get_all(None, None)?.await?.into_iter().filter_map(to_label) {
-            sorted.insert(sorted.partition_point(|it| it.changed > label.changed), label);
+        if let Ok(reading) = self.begin(IdbTransactionMode::Readonly)
+            && let Ok(all) = answer(reading.labels.get_all()).await
+        {
+            for label in all.unchecked_into::<Array>().iter().filter_map(|it| Label::read(&it)) {
+                sorted.insert(sorted.partition_point(|it| it.changed > label.changed), label);
+            }
         }
-        Ok(sorted)
+        sorted
     }
 
     /// Hands over the workbook's bytes as a file would have them, until `take` returns false.
@@ -106,86 +134,118 @@ impl Shelf {
         take: &mut dyn FnMut(Uint8Array) -> bool,
     ) -> Result<Label> {
         // One transaction throughout, so that no other tab writes in between.
-        let (_, labels, chunks) = self.begin(TransactionMode::ReadOnly)?;
-        let label = label_of(&labels, id).await?.ok_or(ShelfError::Conflict)?;
+        let reading = self.begin(IdbTransactionMode::Readonly)?;
+        let label = reading.label(id).await?.ok_or(ShelfError::Conflict)?;
         let mut from = START_KEY;
         loop {
-            let batch = chunks.get_all(Some(range(id, from)?.into()), Some(READ_BATCH))?.await?;
-            let is_last = batch.len() < READ_BATCH as usize;
-            let mut pieces = batch.into_iter().map(|it| it.dyn_into().unwrap_or_default());
-            let wanted = pieces.all(&mut *take);
-            from += f64::from(READ_BATCH);
-            // The trailer is in every range, so it ends a full batch only if no chunk is there.
-            if is_last || !wanted || chunks.get_key(chunk_key(id, from - 1.0))?.await?.is_none() {
+            // The trailer is in every range, so one more than a batch tells whether this is all.
+            let rest = reading.chunks.get_all_with_key_and_limit(&range(id, from), READ_BATCH + 1);
+            let batch: Array = answer(rest).await?.unchecked_into();
+            let mut pieces = batch.iter().take(READ_BATCH as usize);
+            let wanted = pieces.all(|piece| take(piece.dyn_into().unwrap_or_default()));
+            if !wanted || batch.length() <= READ_BATCH {
                 return Ok(label);
             }
+            from += f64::from(READ_BATCH);
         }
     }
 
-    pub(super) async fn write(&self, update: Update) -> Result {
-        let (transaction, labels, chunks) = self.begin(TransactionMode::ReadWrite)?;
-        let Update { label, expected, first_chunk, .. } = &update;
-        let stored = label_of(&labels, &label.id).await?;
-        if stored.as_ref().map_or(0, |stored| stored.stamp) != *expected {
+    pub(super) async fn write(&self, update: &Update) -> Result {
+        let writing = self.begin(IdbTransactionMode::Readwrite)?;
+        let stored = writing.label(&update.label.id).await?;
+        if stored.as_ref().map_or(0, |stored| stored.stamp) != update.expected {
             return Err(ShelfError::Conflict);
         }
-        let name = stored.map_or_else(|| label.name.clone(), |stored| stored.name);
-        let put = |key: f64, bytes: &[u8]| {
-            chunks.put(&Uint8Array::from(bytes), Some(&chunk_key(&label.id, key))).map(drop)
-        };
-        let queued = (|| {
-            chunks.delete(range(&label.id, *first_chunk as f64)?)?;
-            put(START_KEY, START)?;
-            for (index, chunk) in update.chunks.iter().enumerate() {
-                put((first_chunk + index) as f64, chunk)?;
-            }
-            put(TRAILER_KEY, &update.trailer)?;
-            put_label(&labels, &Label { name, ..label.clone() })
-        })();
-        end(transaction, queued).await
+        // Another tab may have renamed it.
+        let name = &stored.as_ref().unwrap_or(&update.label).name;
+        writing.end(writing.put(update, name)).await
     }
 
     pub(super) async fn rename(&self, id: &str, name: String) -> Result {
-        let (transaction, labels, _) = self.begin(TransactionMode::ReadWrite)?;
-        let label = label_of(&labels, id).await?.ok_or(ShelfError::Conflict)?;
-        end(transaction, put_label(&labels, &Label { name, ..label })).await
+        let writing = self.begin(IdbTransactionMode::Readwrite)?;
+        let label = writing.label(id).await?.ok_or(ShelfError::Conflict)?;
+        writing.end(writing.put_label(&label, &name)).await
     }
 
     pub(super) async fn delete(&self, id: &str) -> Result {
-        let (transaction, labels, chunks) = self.begin(TransactionMode::ReadWrite)?;
-        chunks.delete(range(id, START_KEY)?)?;
-        labels.delete(JsValue::from(id))?;
-        end(transaction, Ok(())).await
+        let writing = self.begin(IdbTransactionMode::Readwrite)?;
+        writing.chunks.delete(&range(id, START_KEY))?;
+        writing.labels.delete(&id.into())?;
+        writing.end(Ok(())).await
     }
 }
 
-/// Waits until the transaction is stored. If not all of it could be queued, none of it is.
-async fn end(transaction: Transaction, queued: Result) -> Result {
-    if let Err(error) = queued {
-        _ = transaction.abort();
-        return Err(error);
+struct Transaction {
+    whole: IdbTransaction,
+    labels: IdbObjectStore,
+    chunks: IdbObjectStore,
+}
+
+impl Transaction {
+    async fn label(&self, id: &str) -> Result<Option<Label>> {
+        Ok(Label::read(&answer(self.labels.get(&id.into())).await?))
     }
-    let raw: JsValue = transaction.into();
-    let again = || Transaction::try_from(raw.clone());
-    if again()?.await.is_ok_and(|result| result.is_committed()) {
-        return Ok(());
+
+    fn put(&self, update: &Update, name: &str) -> Result {
+        let (id, first) = (&update.label.id, update.first_chunk as f64);
+        let put = |key: f64, bytes: &[u8]| {
+            self.chunks.put_with_key(&Uint8Array::from(bytes), &chunk_key(id, key)).map(drop)
+        };
+        self.chunks.delete(&range(id, first))?;
+        put(START_KEY, START)?;
+        for (index, chunk) in update.chunks.iter().enumerate() {
+            put(first + index as f64, chunk)?;
+        }
+        put(TRAILER_KEY, &update.trailer)?;
+        self.put_label(&update.label, name)
     }
-    let full = again()?.error().is_some_and(|error| error.name() == "QuotaExceededError");
-    Err(if full { ShelfError::Full } else { ShelfError::Refused })
+
+    fn put_label(&self, label: &Label, name: &str) -> Result {
+        self.labels.put_with_key(&label.stored_as(name), &label.id.as_str().into())?;
+        Ok(())
+    }
+
+    /// Waits until the transaction is stored. If not all of it could be queued, none of it is.
+    async fn end(&self, queued: Result) -> Result {
+        if queued.is_err() {
+            _ = self.whole.abort();
+            return queued;
+        }
+        let ended = Promise::new(&mut |resolve, reject| {
+            self.whole.set_oncomplete(Some(&resolve));
+            self.whole.set_onabort(Some(&reject));
+        });
+        if JsFuture::from(ended).await.is_ok() {
+            return Ok(());
+        }
+        let full = self.whole.error().is_some_and(|error| error.name() == "QuotaExceededError");
+        Err(if full { ShelfError::Full } else { ShelfError::Refused })
+    }
 }
 
-fn to_label(value: JsValue) -> Option<Label> {
-    serde_wasm_bindgen::from_value(value).ok()
+async fn open_database() -> Result<IdbDatabase> {
+    let factory = gloo::utils::window().indexed_db()?.ok_or(ShelfError::Refused)?;
+    let request = factory.open_with_u32("bitlens", 1)?;
+    let opening = request.clone();
+    let make_stores = Closure::<dyn FnMut()>::new(move || {
+        // If this fails, so does every later use, and that is where it is reported.
+        let Ok(database) = opening.result() else { return };
+        for name in [LABELS, CHUNKS] {
+            _ = database.unchecked_ref::<IdbDatabase>().create_object_store(name);
+        }
+    });
+    request.set_onupgradeneeded(Some(make_stores.as_ref().unchecked_ref()));
+    Ok(answer(Ok(request.into())).await?.unchecked_into())
 }
 
-async fn label_of(labels: &ObjectStore, id: &str) -> Result<Option<Label>> {
-    Ok(labels.get(JsValue::from(id))?.await?.and_then(to_label))
-}
-
-fn put_label(labels: &ObjectStore, label: &Label) -> Result {
-    let value = serde_wasm_bindgen::to_value(label).or(Err(ShelfError::Refused))?;
-    labels.put(&value, Some(&JsValue::from(&label.id)))?;
-    Ok(())
+async fn answer(request: std::result::Result<IdbRequest, JsValue>) -> Result<JsValue> {
+    let request = request?;
+    let answered = Promise::new(&mut |resolve, reject| {
+        request.set_onsuccess(Some(&resolve));
+        request.set_onerror(Some(&reject));
+    });
+    JsFuture::from(answered).await?;
+    Ok(request.result()?)
 }
 
 fn chunk_key(id: &str, index: f64) -> JsValue {
@@ -193,6 +253,17 @@ fn chunk_key(id: &str, index: f64) -> JsValue {
 }
 
 /// A workbook's chunks from one of them on, with the trailer.
-fn range(id: &str, from: f64) -> Result<KeyRange> {
-    Ok(KeyRange::bound(&chunk_key(id, from), &chunk_key(id, TRAILER_KEY), None, None)?)
+fn range(id: &str, from: f64) -> IdbKeyRange {
+    IdbKeyRange::bound(&chunk_key(id, from), &chunk_key(id, TRAILER_KEY)).unwrap_throw()
+}
+
+/// Asks the browser not to clear the storage when space runs short. Firefox would put the
+/// question to the user in the middle of their work, and the others decide in silence.
+pub(super) fn ask_to_persist() {
+    let window = gloo::utils::window();
+    let navigator = window.navigator();
+    if window.is_secure_context() && !navigator.user_agent().is_ok_and(|it| it.contains("Firefox"))
+    {
+        _ = navigator.storage().persist();
+    }
 }

@@ -12,7 +12,6 @@ use bitlens_workbook::format::View;
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageChannel;
-use yew::prelude::*;
 
 use crate::markup::{Node, Root, Scope, button, component};
 pub(crate) use model::{Action, Model, Revision};
@@ -83,15 +82,6 @@ impl Store {
             model.apply(action);
         }
         self.work(deadline, true);
-    }
-
-    /// A callback that dispatches what `action` makes of its input.
-    pub(crate) fn callback<T: 'static>(
-        &self,
-        action: impl Fn(T) -> Action + 'static,
-    ) -> Callback<T> {
-        let store = self.clone();
-        Callback::from(move |input| store.dispatch(action(input)))
     }
 
     /// Makes a click on `node` dispatch `action`.
@@ -212,13 +202,4 @@ pub(crate) fn wall_time() -> Millis {
 pub(crate) fn timer() -> impl Fn() -> f64 {
     let performance = gloo::utils::window().performance().unwrap_throw();
     move || performance.now()
-}
-
-/// The nearest store. The component is drawn again whenever it changes.
-#[hook]
-pub(crate) fn use_store() -> Store {
-    let store = use_context::<Store>().expect_throw("a component needs a store above it");
-    let redraw = use_force_update();
-    use_memo(store.clone(), |store| store.subscribe(move || redraw.force_update()));
-    store
 }

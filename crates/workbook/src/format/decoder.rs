@@ -36,6 +36,13 @@ pub struct Decoder {
 }
 
 impl Decoder {
+    /// Reads a file that is at hand whole.
+    pub fn open(file: &[u8], wall: Millis) -> Result<Box<Opened>> {
+        let mut decoder = Self::default();
+        decoder.feed(file)?;
+        decoder.finish(wall)
+    }
+
     pub fn feed(&mut self, piece: &[u8]) -> Result {
         let mut unread = std::mem::take(&mut self.unread);
         unread.extend_from_slice(piece);
@@ -61,7 +68,7 @@ impl Decoder {
         Ok(())
     }
 
-    pub fn finish(self, wall: Millis) -> Result<Opened> {
+    pub fn finish(self, wall: Millis) -> Result<Box<Opened>> {
         if !self.started && !START.starts_with(&self.unread) {
             return Err(FormatError::Foreign);
         }
@@ -70,7 +77,7 @@ impl Decoder {
         let mut writer = Writer::default();
         writer.starts = self.chunk_starts;
         writer.rewind(saved.steps.len());
-        Ok(Opened { workbook: Workbook::open(saved, wall), view, writer })
+        Ok(Box::new(Opened { workbook: Workbook::open(saved, wall), view, writer }))
     }
 
     fn read_frame(&mut self, mut payload: &[u8]) -> Result {

@@ -1,50 +1,50 @@
-//! Work in a URL's fragment: `#run=` with a script, or `#w1=` with a compressed workbook.
+//! Work in a URL's fragment: `#run=` with a script, or `#w1=` with a packed workbook file.
+//!
+//! Packing is zlib compression. It is left to the caller, since a browser has it built in.
 
 use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use bitlens_engine::Millis;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use percent_encoding::percent_decode_str;
 
-use super::{Decoder, FormatError, Opened, View, Writer, parts};
+use super::{FormatError, View, Writer, parts};
 use crate::Workbook;
 
 const VERSION: u32 = 1;
-const MAX_INFLATED: usize = 8 << 20;
-/// The longest fragment that Share makes. Browsers take more, but little else does.
-const MAX_FRAGMENT: usize = 64_000;
+/// The most that a link may hold, as a script or as an unpacked file.
+pub const MAX_UNPACKED: usize = 8 << 20;
+/// What fits a fragment of 64,000 characters. Browsers take more, but little else does.
+pub const MAX_PACKED: usize = (64_000 - "#w1=".len()) / 4 * 3;
 
+#[derive(Debug, PartialEq)]
 pub enum Link {
     Script(String),
-    Workbook(Box<Opened>),
+    Packed(Vec<u8>),
 }
 
-/// The fragment for the work in force and its view, or `None` if that is too big for a link.
-pub fn write(workbook: &Workbook, view: &View) -> Option<String> {
+/// The file to pack for the work in force and its view, unless that is too big for a link.
+pub fn contents(workbook: &Workbook, view: &View) -> Option<Vec<u8>> {
     let mut file = Vec::new();
-    let mut estimate = 0;
     for part in parts(Writer::without_undone(), workbook, view) {
         file.extend_from_slice(&part);
-        // A quick pass over each part finds a hopeless case without compressing megabytes.
-        estimate += compress_to_vec_zlib(&part, 1).len();
-        if file.len() > MAX_INFLATED || estimate > 3 * MAX_FRAGMENT {
+        if file.len() > MAX_UNPACKED {
             return None;
         }
     }
-    let fragment =
-        format!("#w{VERSION}={}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&file, 6)));
-    (fragment.len() <= MAX_FRAGMENT).then_some(fragment)
+    Some(file)
+}
+
+pub fn fragment(packed: &[u8]) -> String {
+    format!("#w{VERSION}={}", URL_SAFE_NO_PAD.encode(packed))
 }
 
 /// `None` if the fragment is no Bitlens link.
-pub fn read(fragment: &str, wall: Millis) -> Option<Result<Link, FormatError>> {
-    let (kind, data) = fragment.trim_start_matches('#').split_once('=')?;
+pub fn read(fragment: &str) -> Option<Result<Link, FormatError>> {
+    let (kind, data) = fragment.strip_prefix('#').unwrap_or(fragment).split_once('=')?;
     if kind == "run" {
         return Some(read_script(data).map(Link::Script));
     }
     Some(match kind.strip_prefix('w')?.parse().ok()? {
-        VERSION => read_workbook(data, wall).map(|opened| Link::Workbook(Box::new(opened))),
+        VERSION => read_packed(data.as_bytes()).map(Link::Packed),
         0 => Err(FormatError::Foreign),
         newer => Err(FormatError::Newer(newer)),
     })
@@ -55,27 +55,17 @@ fn read_script(data: &str) -> Result<String, FormatError> {
     if matches!(data.as_bytes(), [.., b'%', digit] if digit.is_ascii_hexdigit()) {
         return Err(FormatError::CutOff);
     }
-    match percent_decode_str(data).decode_utf8() {
-        Ok(script) if script.len() > MAX_INFLATED => Err(FormatError::LinkTooLarge),
-        Ok(script) => Ok(script.into_owned()),
-        Err(error) if error.error_len().is_none() => Err(FormatError::CutOff),
+    match String::from_utf8(percent_decode_str(data).collect()) {
+        Ok(script) if script.len() > MAX_UNPACKED => Err(FormatError::LinkTooLarge),
+        Ok(script) => Ok(script),
+        Err(error) if error.utf8_error().error_len().is_none() => Err(FormatError::CutOff),
         Err(_) => Err(FormatError::Damaged),
     }
 }
 
-fn read_workbook(data: &str, wall: Millis) -> Result<Opened, FormatError> {
+fn read_packed(data: &[u8]) -> Result<Vec<u8>, FormatError> {
     // A link in a sentence often takes the full stop or the bracket along.
-    let data = data.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').next();
-    let packed = URL_SAFE_NO_PAD.decode(data.unwrap_or_default()).or(Err(FormatError::CutOff))?;
-    let file =
-        decompress_to_vec_zlib_with_limit(&packed, MAX_INFLATED).map_err(|it| match it.status {
-            TINFLStatus::HasMoreOutput => FormatError::LinkTooLarge,
-            TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => {
-                FormatError::CutOff
-            }
-            _ => FormatError::Damaged,
-        })?;
-    let mut decoder = Decoder::default();
-    decoder.feed(&file)?;
-    decoder.finish(wall)
+    let is_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
+    let digits = &data[..data.iter().take_while(is_digit).count()];
+    URL_SAFE_NO_PAD.decode(digits).or(Err(FormatError::CutOff))
 }

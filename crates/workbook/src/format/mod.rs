@@ -45,6 +45,13 @@ pub enum FormatError {
     LinkTooLarge,
 }
 
+impl FormatError {
+    /// A sentence about a link or a named workbook.
+    pub fn about(self, what: &str) -> String {
+        format!("{what} cannot be opened, because {self}.")
+    }
+}
+
 /// A whole workbook file, a part at a time.
 pub fn file_parts<'a>(workbook: &'a Workbook, view: &'a View) -> impl Iterator<Item = Vec<u8>> {
     parts(Writer::default(), workbook, view)

@@ -28,7 +28,7 @@ pub fn file_of(book: &Workbook, view: &View) -> Vec<u8> {
     format::file_parts(book, view).flatten().collect()
 }
 
-pub fn open_file(file: &[u8], wall: Millis) -> Result<Opened, FormatError> {
+pub fn open_file(file: &[u8], wall: Millis) -> Result<Box<Opened>, FormatError> {
     let mut decoder = Decoder::default();
     // Pieces of an odd size, so that frames are cut at every kind of place.
     file.chunks(997).try_for_each(|piece| decoder.feed(piece))?;

@@ -1,0 +1,81 @@
+//! Links, packed and unpacked by the browser's own zlib.
+
+use bitlens_workbook::format::FormatError;
+use bitlens_workbook::format::link::{self, Link, MAX_PACKED, MAX_UNPACKED};
+use js_sys::{Array, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{ReadableStreamDefaultReader, ReadableStreamReadResult, TransformStream};
+
+use crate::store::Model;
+
+/// A stream turns each piece into output whole, and zlib can make a piece 1,032 times as long.
+const PIECE: usize = 2 << 10;
+
+// web-sys has these two only among its unstable APIs.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = TransformStream)]
+    type CompressionStream;
+    #[wasm_bindgen(constructor)]
+    fn new(format: &str) -> CompressionStream;
+
+    #[wasm_bindgen(extends = TransformStream)]
+    type DecompressionStream;
+    #[wasm_bindgen(constructor)]
+    fn new(format: &str) -> DecompressionStream;
+}
+
+/// What a link holds.
+pub(crate) enum Linked {
+    Script(String),
+    File(Vec<u8>),
+}
+
+/// `None` if the fragment is no Bitlens link.
+pub(crate) async fn read(fragment: &str) -> Option<Result<Linked, FormatError>> {
+    Some(match link::read(fragment)? {
+        Ok(Link::Script(text)) => Ok(Linked::Script(text)),
+        Ok(Link::Packed(packed)) => {
+            let stream = DecompressionStream::new("deflate").into();
+            pass(stream, &packed, MAX_UNPACKED).await.map(Linked::File)
+        }
+        Err(error) => Err(error),
+    })
+}
+
+/// The fragment for the work and the view as they are now, unless that is too big for a link.
+pub(crate) fn write(model: &Model) -> impl Future<Output = Option<String>> + use<> {
+    let file = link::contents(&model.workbook, &model.view());
+    async move {
+        let packed = pass(CompressionStream::new("deflate").into(), &file?, MAX_PACKED).await;
+        Some(link::fragment(&packed.ok()?))
+    }
+}
+
+/// What `stream` makes of `input`. It is asked for no more once that has passed `limit`.
+async fn pass(stream: TransformStream, input: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
+    let writer = stream.writable().get_writer().unwrap_throw();
+    let writes = Array::new();
+    for piece in input.chunks(PIECE) {
+        writes.push(&writer.write_with_chunk(&Uint8Array::from(piece)));
+    }
+    let taken = JsFuture::from(Promise::all(&writes));
+    // The reader hears of a failure to close too. This keeps it from counting as unhandled.
+    drop(JsFuture::from(writer.close()));
+
+    let reader: ReadableStreamDefaultReader = stream.readable().get_reader().unchecked_into();
+    let mut output = Vec::new();
+    while let Ok(next) = JsFuture::from(reader.read()).await {
+        let piece = next.unchecked_into::<ReadableStreamReadResult>().get_value();
+        if piece.is_undefined() {
+            return Ok(output);
+        }
+        output.extend_from_slice(&piece.unchecked_into::<Uint8Array>().to_vec());
+        if output.len() > limit {
+            return Err(FormatError::LinkTooLarge);
+        }
+    }
+    // A stream that took all of the input and then failed wanted more of it.
+    Err(if taken.await.is_ok() { FormatError::CutOff } else { FormatError::Damaged })
+}
