@@ -5,6 +5,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use crate::quote;
+use crate::text::append;
 
 /// A command's arguments, its name first.
 pub type Args<'a> = SmallVec<[&'a [u8]; 8]>;
@@ -22,14 +23,31 @@ impl Command {
     /// The arguments, the name first.
     pub fn args(&self) -> Args<'_> {
         let mut args = Args::new();
-        let mut rest = &*self.packed;
-        while let Some(last) = rest.iter().position(|byte| byte & MORE == 0) {
-            let (digits, tail) = rest.split_at(last + 1);
-            let len = digits.iter().rfold(0, |len, digit| len << 7 | usize::from(digit & !MORE));
-            args.push(&tail[..len]);
-            rest = &tail[len..];
-        }
+        self.unpack().for_each(|arg| args.push(arg));
         args
+    }
+
+    /// One argument, without the work of listing all.
+    pub(crate) fn arg(&self, index: usize) -> Option<&[u8]> {
+        self.unpack().nth(index)
+    }
+
+    /// The start of the command as it displays: enough to judge it by, however long it is.
+    pub(crate) fn start_shown(&self) -> String {
+        const LEN: usize = 4096;
+        let mut text = String::new();
+        for arg in self.unpack() {
+            let space = if text.is_empty() { "" } else { " " };
+            append(&mut text, &[space, &quote(&arg[..arg.len().min(LEN)])]);
+            if text.len() > LEN {
+                break;
+            }
+        }
+        text
+    }
+
+    pub(crate) fn unpack(&self) -> Unpack<'_> {
+        Unpack(&self.packed)
     }
 
     /// The heap bytes that this command holds.
@@ -38,35 +56,70 @@ impl Command {
     }
 }
 
-fn pack(packed: &mut Vec<u8>, arg: &[u8]) {
-    let mut len = arg.len();
-    while len >= usize::from(MORE) {
-        packed.push(len as u8 | MORE);
-        len >>= 7;
+pub(crate) struct Unpack<'a>(&'a [u8]);
+
+impl<'a> Iterator for Unpack<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        let (mut len, mut shift) = (0, 0);
+        loop {
+            let digit = self.0.split_off_first()?;
+            len |= usize::from(digit & !MORE) << shift;
+            shift += 7;
+            if digit & MORE == 0 {
+                let arg;
+                (arg, self.0) = self.0.split_at(len);
+                return Some(arg);
+            }
+        }
     }
-    packed.push(len as u8);
-    packed.extend_from_slice(arg);
+}
+
+/// Builds a command, one argument at a time.
+#[derive(Default)]
+pub(crate) struct Packer(Vec<u8>);
+
+impl Packer {
+    /// With room for short arguments of so many bytes, counting one more for each.
+    pub(crate) fn with_capacity(bytes: usize) -> Self {
+        Self(Vec::with_capacity(bytes))
+    }
+
+    pub(crate) fn push(&mut self, arg: &[u8]) {
+        let mut len = arg.len();
+        while len >= usize::from(MORE) {
+            self.0.push(len as u8 | MORE);
+            len >>= 7;
+        }
+        self.0.push(len as u8);
+        self.0.extend_from_slice(arg);
+    }
+
+    pub(crate) fn finish(self) -> Command {
+        Command { packed: self.0.into() }
+    }
 }
 
 impl From<&[&[u8]]> for Command {
     fn from(args: &[&[u8]]) -> Self {
-        let mut packed = Vec::with_capacity(args.iter().map(|arg| arg.len() + 1).sum());
-        args.iter().for_each(|arg| pack(&mut packed, arg));
-        Self { packed: packed.into() }
+        let mut command = Packer::with_capacity(args.iter().map(|arg| arg.len() + 1).sum());
+        args.iter().for_each(|arg| command.push(arg));
+        command.finish()
     }
 }
 
 impl<A: AsRef<[u8]>> FromIterator<A> for Command {
     fn from_iter<I: IntoIterator<Item = A>>(args: I) -> Self {
-        let mut packed = Vec::new();
-        args.into_iter().for_each(|arg| pack(&mut packed, arg.as_ref()));
-        Self { packed: packed.into() }
+        let mut command = Packer::default();
+        args.into_iter().for_each(|arg| command.push(arg.as_ref()));
+        command.finish()
     }
 }
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, arg) in self.args().into_iter().enumerate() {
+        for (index, arg) in self.unpack().enumerate() {
             f.write_str(if index == 0 { "" } else { " " })?;
             f.write_str(&quote(arg))?;
         }

@@ -5,12 +5,14 @@ use std::borrow::Cow;
 use bitlens_engine::{Reply, read_float};
 
 use crate::Command;
-use crate::quoting::{is_digits, words};
+use crate::grammar::Verb;
+use crate::quoting::words;
+use crate::text::{Text, is_digits};
 
 /// Replies that depend on the build, the clock or a hash seed.
-const UNSTABLE: &[&str] = &["MEMORY", "OBJECT", "INFO", "TIME", "SCAN", "ZSCAN"];
+const UNSTABLE: &str = "MEMORY OBJECT INFO TIME SCAN ZSCAN";
 /// Replies that depend on the clock unless they are negative.
-const TIMED: &[&str] = &["TTL", "PTTL", "EXPIRETIME", "PEXPIRETIME"];
+const TIMED: &str = "TTL PTTL EXPIRETIME PEXPIRETIME";
 /// Replies in no promised order, unless ASC or DESC asks for one.
 const UNORDERED: &[&str] =
     &["KEYS", "SMEMBERS", "SINTER", "SUNION", "SDIFF", "GEOSEARCH", "GEORADIUS", "EXEC"];
@@ -24,62 +26,62 @@ type Leaf<'a> = Option<Cow<'a, [u8]>>;
 /// the build or the clock, an order that Redis does not promise, and a shortened reply all agree.
 pub fn agrees(printed: &str, command: &Command, reply: &Reply) -> bool {
     let printed = printed.trim();
-    let args = command.args();
-    let name = String::from_utf8_lossy(args.first().unwrap_or(&&[][..])).to_ascii_uppercase();
+    let name = command.arg(0).and_then(Verb::find).map_or("", |verb| verb.name);
     match (reply, shows_error(printed)) {
         (Reply::Refused(_), _) => return true,
         // The wording of errors changes between versions.
         (Reply::Error(_), shown) => return shown,
         (_, true) => return false,
-        _ if printed == "QUEUED" || UNSTABLE.contains(&&*name) => return true,
-        (Reply::Integer(0..), _) if TIMED.contains(&&*name) => return !printed.contains('-'),
+        _ if printed == "QUEUED" || name.is_listed(UNSTABLE) => return true,
+        (Reply::Integer(0..), _) if name.is_listed(TIMED) => return !printed.has("-"),
         _ => {}
     }
-    let Some(mut theirs) = printed_leaves(printed) else { return true };
-    let mut ours = Vec::new();
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    if !printed_leaves(printed, &mut theirs) {
+        return true;
+    }
     if !collect_leaves(reply, printed.len() as u64, &mut ours) {
         return false;
     }
-    let sorted =
-        args.iter().any(|arg| [&b"ASC"[..], b"DESC"].contains(&&*arg.to_ascii_uppercase()));
-    if !sorted && UNORDERED.iter().any(|unordered| name.starts_with(unordered)) {
+    let is_order =
+        |arg: &[u8]| arg.eq_ignore_ascii_case(b"ASC") || arg.eq_ignore_ascii_case(b"DESC");
+    if name.starts_any(UNORDERED) && !command.unpack().any(is_order) {
         ours = in_order(ours);
         theirs = in_order(theirs);
     }
     let is_raw = matches!(&ours[..], [Some(only)] if **only == *printed.as_bytes());
-    let rounds = name.starts_with(['G', 'Z']) && !name.starts_with("GET");
+    let rounds = name.starts_in("GZ") && !name.starts_with("GET");
     let same = |(a, b): (&Leaf, &Leaf)| a == b || rounds && same_number(a, b);
     is_raw || ours.len() == theirs.len() && ours.iter().zip(&theirs).all(same)
 }
 
 /// Whether a printed reply is an error.
 pub(crate) fn shows_error(printed: &str) -> bool {
-    let codes = ["(error)", "ERR ", "WRONGTYPE ", "CROSSSLOT ", "EXECABORT "];
-    codes.iter().any(|code| printed.trim_start_matches('"').starts_with(code))
+    printed.skip_in("\"").starts_any(&["(error)", "ERR ", "WRONGTYPE ", "CROSSSLOT ", "EXECABORT "])
 }
 
 /// Whether a word is the `1)` that numbers an item of a reply.
-pub(crate) fn is_index(word: &[u8]) -> bool {
-    matches!(word, [digits @ .., b')' | b'~'] if is_digits(digits))
+pub(crate) fn is_index(word: &str) -> bool {
+    matches!(word.as_bytes(), [digits @ .., b')' | b'~'] if is_digits(digits))
 }
 
-/// `None` if the page shortened the reply.
-fn printed_leaves(printed: &str) -> Option<Vec<Leaf<'_>>> {
-    let mut leaves = Vec::new();
+/// False if the page shortened the reply.
+fn printed_leaves<'a>(printed: &'a str, leaves: &mut Vec<Leaf<'a>>) -> bool {
     let mut in_label = false;
     for word in words(printed) {
-        let bare = if word.quoted { &[][..] } else { &*word.value };
-        match bare {
-            _ if word.value.ends_with(b"...") || word.value.ends_with("…".as_bytes()) => {
-                return None;
-            }
-            b"(nil)" | b"nil" | b"null" => leaves.push(None),
-            _ if in_label || bare.starts_with(b"(") => in_label = !bare.ends_with(b")"),
-            _ if is_index(bare) => {}
-            _ => leaves.push(Some(word.value)),
+        let bare = if word.is_quoted() { "" } else { word.text };
+        let value = word.value();
+        if value.ends_with(b"...") || value.ends_with("…".as_bytes()) {
+            return false;
+        } else if matches!(bare, "(nil)" | "nil" | "null") {
+            leaves.push(None);
+        } else if in_label || bare.starts_in("(") {
+            in_label = !bare.ends_in(")");
+        } else if !is_index(bare) {
+            leaves.push(Some(value));
         }
     }
-    Some(leaves)
+    true
 }
 
 /// False if the reply holds a string too long to have been printed in `room` bytes.
@@ -95,8 +97,7 @@ fn collect_leaves<'a>(reply: &'a Reply, room: u64, leaves: &mut Vec<Leaf<'a>>) -
         Reply::Status(text) => Some(text.as_bytes().into()),
         Reply::Text(text) | Reply::Refused(text) => Some(text.as_bytes().into()),
         Reply::Error(text) => {
-            let text = str::from_utf8(text).unwrap_or_default();
-            leaves.extend(printed_leaves(text).unwrap_or_default());
+            printed_leaves(str::from_utf8(text).unwrap_or_default(), leaves);
             return true;
         }
         Reply::Nil => None,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::quoting::is_digits;
+use crate::text::{Text, is_digits, number};
 
 /// A day of the Gregorian calendar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,10 +88,11 @@ impl FromStr for Date {
 
     fn from_str(text: &str) -> Result<Self, DateError> {
         let parse = || {
-            let (year, rest) = text.split_once(['-', '/'])?;
-            let (month, day) = rest.split_once(['-', '/'])?;
-            (year.len() == 4 && [year, month, day].iter().all(is_digits)).then_some(())?;
-            Self::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
+            let mut parts = text.pieces("-/");
+            let mut next = || number(parts.next().filter(|part| is_digits(*part))?);
+            let date =
+                Self::new(next()? as i32, next()?.try_into().ok()?, next()?.try_into().ok()?);
+            date.filter(|_| text.until_in("-/").len() == 4 && parts.next().is_none())
         };
         parse().ok_or(DateError)
     }

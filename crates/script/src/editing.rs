@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use bitlens_engine::table;
 
-use crate::grammar::{Kind, Progress, Verb};
-use crate::quoting::{Word, words};
+use crate::grammar::{Kind, Progress, Slot, Verb};
+use crate::quoting::{Word, Words, words};
 use crate::reader::command_span;
+use crate::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
@@ -69,16 +70,13 @@ pub struct Completion {
 /// The tokens of one line in order. Only blanks lie between them.
 pub fn highlight(line: &str) -> Vec<Token> {
     let span = command_span(line);
-    let aside = |range: Range<usize>, kind| {
-        let range = range.start..range.start + line[range].trim_end().len();
-        (!range.is_empty()).then_some(Token { range, kind, argument: None })
-    };
-    let mut tokens = Vec::from_iter(aside(0..span.start, TokenKind::Prompt));
+    let mut tokens = Vec::new();
+    push_aside(&mut tokens, 0, line.head(span.start), TokenKind::Prompt);
     let mut progress: Option<Progress> = None;
     for (index, word) in words_in(line, span.clone()).enumerate() {
         let kind = match &mut progress {
             _ if index == 0 => {
-                progress = Verb::find(&word.value).map(|verb| verb.grammar.start());
+                progress = Verb::find(&word.value()).map(|verb| verb.grammar.start());
                 progress.map_or(TokenKind::Unknown, |_| TokenKind::Command)
             }
             Some(progress) => {
@@ -87,14 +85,22 @@ pub fn highlight(line: &str) -> Vec<Token> {
             }
             None => TokenKind::Text,
         };
-        tokens.push(Token { range: word.range, kind, argument: Some(index) });
+        tokens.push(Token { range: word.range(), kind, argument: Some(index) });
     }
-    tokens.extend(aside(span.end..line.len(), TokenKind::Comment));
+    push_aside(&mut tokens, span.end, line.tail(span.end), TokenKind::Comment);
     tokens
 }
 
+/// Adds the prompt or the comment, if there is one.
+fn push_aside(tokens: &mut Vec<Token>, start: usize, text: &str, kind: TokenKind) {
+    let len = text.trim_end().len();
+    if len > 0 {
+        tokens.push(Token { range: start..start + len, kind, argument: None });
+    }
+}
+
 fn token_kind(progress: Progress, word: &Word) -> TokenKind {
-    let suits = word.flaw.is_none() && progress.filled().any(|slot| slot.accepts(&word.value));
+    let suits = word.flaw.is_none() && progress.filled().any(|slot| slot.accepts(&word.value()));
     match progress.kind().filter(|_| suits) {
         None => TokenKind::Invalid,
         Some(Kind::Keyword) => TokenKind::Keyword,
@@ -109,44 +115,51 @@ fn token_kind(progress: Progress, word: &Word) -> TokenKind {
 pub fn hint(line: &str, cursor: usize) -> Option<Hint> {
     let place = Place::new(line, cursor)?;
     let verb = place.verb?;
-    let mut parts = vec![(verb.name.to_owned(), false), (" ".to_owned(), false)];
+    let mut parts = Vec::new();
+    let mut add = |text: &str, is_current| {
+        if !text.is_empty() {
+            parts.push((text.to_owned(), is_current));
+        }
+    };
+    add(verb.name, false);
+    add(" ", false);
     let usage = verb.grammar.usage();
     let mut shown = 0;
-    for slot in place.before.into_iter().flat_map(|before| before.then_anything().filled()) {
+    for slot in place.expected() {
         if slot.kind != Kind::Keyword || starts_with(slot.name, place.typed) {
-            parts.push((usage[shown..slot.shown.start].to_owned(), false));
-            parts.push((slot.name.to_owned(), true));
+            add(usage.head(slot.shown.start).tail(shown), false);
+            add(slot.name, true);
             shown = slot.shown.end;
         }
     }
-    parts.push((usage[shown..].to_owned(), false));
-    parts.retain(|(text, _)| !text.is_empty());
-    let command: Vec<_> = words_in(line, command_span(line)).take(2).collect();
-    let spec = table::find(&command.iter().map(|word| &*word.value).collect::<Vec<_>>());
+    add(usage.tail(shown), false);
+    let mut words = words_in(line, command_span(line));
+    let mut next = || words.next().map(|word| word.value()).unwrap_or_default();
+    let spec = table::find(&[&next(), &next()]);
     Some(Hint { parts, summary: spec.map_or(verb.summary, |spec| spec.summary) })
 }
 
 /// The commands or keywords that the word at the cursor may become, in the case being typed.
 pub fn complete(line: &str, cursor: usize) -> Completion {
     let Some(place) = Place::new(line, cursor) else { return Completion::default() };
-    let expected: Vec<_> = place.before.iter().flat_map(|at| at.then_anything().filled()).collect();
-    let names: Vec<_> = match place.names_command {
-        true => Verb::all().iter().map(|verb| verb.name).collect(),
-        false => expected
-            .iter()
-            .filter(|slot| slot.kind == Kind::Keyword)
-            .map(|slot| slot.name)
-            .collect(),
-    };
-    let lower = place.typed.starts_with(|c: char| c.is_ascii_lowercase());
+    let lower = place.typed.starts_where(|c| c.is_ascii_lowercase());
     let mut words = Vec::new();
-    for name in names.into_iter().filter(|name| starts_with(name, place.typed)) {
+    let mut offer = |name: &str| {
         let word = if lower { name.to_ascii_lowercase() } else { name.to_owned() };
-        if !words.contains(&word) {
+        if starts_with(name, place.typed) && !words.contains(&word) {
             words.push(word);
         }
+    };
+    let mut wants_key = false;
+    for slot in place.expected() {
+        wants_key |= slot.kind == Kind::Key;
+        if slot.kind == Kind::Keyword && !place.names_command {
+            offer(slot.name);
+        }
     }
-    let wants_key = expected.iter().any(|slot| slot.kind == Kind::Key);
+    if place.names_command {
+        Verb::all().iter().for_each(|verb| offer(verb.name));
+    }
     Completion { range: place.range, words, wants_key }
 }
 
@@ -161,6 +174,11 @@ struct Place<'a> {
 }
 
 impl<'a> Place<'a> {
+    /// The slots that the word may fill.
+    fn expected(&self) -> impl Iterator<Item = &'static Slot> + use<> {
+        self.before.into_iter().flat_map(|before| before.then_anything().filled())
+    }
+
     fn new(line: &'a str, cursor: usize) -> Option<Self> {
         let cursor = line.floor_char_boundary(cursor);
         let span = command_span(line);
@@ -175,18 +193,18 @@ impl<'a> Place<'a> {
             names_command: true,
         };
         for (index, word) in words_in(line, span).enumerate() {
-            if word.range.start > cursor {
+            if word.start > cursor {
                 break;
             }
             if index == 0 {
-                place.verb = Verb::find(&word.value);
+                place.verb = Verb::find(&word.value());
             }
-            if word.range.end >= cursor {
-                place.typed = &line[word.range.start..cursor];
-                place.range = word.range;
+            if word.range().end >= cursor {
+                place.typed = word.text.head(cursor - word.start);
+                place.range = word.range();
                 break;
             }
-            place.names_command = index == 0 && word.value.eq_ignore_ascii_case(b"help");
+            place.names_command = index == 0 && word.value().eq_ignore_ascii_case(b"help");
             place.before = match place.before {
                 Some(before) => Some(step(before, &word)),
                 None => place.verb.map(|verb| verb.grammar.start()),
@@ -198,14 +216,12 @@ impl<'a> Place<'a> {
 
 /// Steps over a wrong argument too, so that one mistake does not spoil the rest of the line.
 fn step<'a>(progress: Progress<'a>, word: &Word) -> Progress<'a> {
-    let next = progress.then(&word.value);
+    let next = progress.after(word);
     if next.is_viable() { next } else { progress.then_anything() }
 }
 
-fn words_in(line: &str, span: Range<usize>) -> impl Iterator<Item = Word<'_>> {
-    let start = span.start;
-    words(&line[span])
-        .map(move |word| Word { range: start + word.range.start..start + word.range.end, ..word })
+fn words_in(line: &str, span: Range<usize>) -> Words<'_> {
+    words(line.head(span.end)).starting_at(span.start)
 }
 
 fn starts_with(name: &str, typed: &str) -> bool {

@@ -7,15 +7,19 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use bitlens_engine::read_float;
-use bitlens_engine::table::{self, CommandSpec};
+use bitlens_engine::table;
 
+use crate::Command;
 use crate::directive::DIRECTIVES;
-use crate::quoting::is_digits;
+use crate::quoting::Word;
+use crate::text::{Text, append, is_digits, is_lower};
 
 /// A set of slots, one bit each.
 type Slots = u64;
 /// Stands for the command's name, which comes before the first slot.
 const START: Slots = 1 << 63;
+/// A longer word is neither a keyword nor a number.
+const LONG_WORD: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -104,7 +108,7 @@ impl Compiler {
     fn sequence(&mut self, mut last: Slots) -> Slots {
         loop {
             while self.eat(" ", " ") {}
-            if self.rest.is_empty() || self.rest.starts_with([']', ')', '}', '|']) {
+            if self.rest.is_empty() || self.rest.starts_in("])}|") {
                 return last;
             }
             last = self.item(last);
@@ -113,7 +117,7 @@ impl Compiler {
 
     fn item(&mut self, before: Slots) -> Slots {
         let first = self.grammar.slots.len();
-        let options = self.rest.starts_with('{');
+        let options = self.rest.starts_in("{");
         let last = if self.eat("[", "[") || self.eat("{", "[") {
             let last = self.choice(before);
             _ = self.eat("]", "]") || self.eat("}", "]");
@@ -133,21 +137,21 @@ impl Compiler {
     }
 
     fn slot(&mut self, after: Slots) -> Slots {
-        let end = self.rest.find([' ', '|', '[', ']', '(', ')', '{', '}']);
-        let word = self.rest[..end.unwrap_or(self.rest.len())].trim_end_matches("...");
-        self.rest = &self.rest[word.len()..];
-        let (name, kind) = word.split_once(':').unwrap_or((word, word));
-        let kind = match kind {
-            "key" => Kind::Key,
-            "int" | "bit" if name != word => Kind::Integer,
-            "float" if name != word => Kind::Float,
-            "offset" if name != word => Kind::Offset,
-            "field" if name != word => Kind::Field,
-            _ if name.starts_with(|c: char| c.is_ascii_lowercase()) => Kind::Text,
+        let word = self.rest.until_in(" |[](){}").skip_end_all("...");
+        self.rest = self.rest.tail(word.len());
+        let name = word.until_in(":");
+        let kind = match word.tail(name.len()) {
+            ":key" => Kind::Key,
+            ":int" | ":bit" => Kind::Integer,
+            ":float" => Kind::Float,
+            ":offset" => Kind::Offset,
+            ":field" => Kind::Field,
+            _ if word == "key" => Kind::Key,
+            _ if name.starts_where(is_lower) => Kind::Text,
             _ => Kind::Keyword,
         };
         // An apostrophe marks a keyword that is written in lower case.
-        let name = name.trim_start_matches('\'');
+        let name = name.skip_in("'");
         let Grammar { slots, usage, .. } = &mut self.grammar;
         slots.push(Slot { name, kind, shown: usage.len()..usage.len() + name.len(), after });
         usage.push_str(name);
@@ -172,18 +176,28 @@ pub(crate) struct Progress<'a> {
 impl<'a> Progress<'a> {
     /// The progress after one more argument.
     pub(crate) fn then(self, arg: &[u8]) -> Self {
-        self.advance(|slot| slot.accepts(arg))
+        self.advance(Some(arg))
+    }
+
+    /// The progress after one more word of a line.
+    pub(crate) fn after(self, word: &Word) -> Self {
+        if word.text.len() > LONG_WORD { self.then(b"") } else { self.then(&word.value()) }
     }
 
     /// The progress after an argument that suits whatever is expected.
     pub(crate) fn then_anything(self) -> Self {
-        self.advance(|_| true)
+        self.advance(None)
     }
 
-    fn advance(self, accepts: impl Fn(&Slot) -> bool) -> Self {
-        let slots = self.grammar.slots.iter().enumerate();
-        let filled = slots.filter(|(_, slot)| slot.after & self.filled != 0 && accepts(slot));
-        Self { filled: filled.fold(0, |set, (index, _)| set | 1 << index), ..self }
+    fn advance(self, arg: Option<&[u8]>) -> Self {
+        let (mut filled, mut bit) = (0, 1);
+        for slot in &self.grammar.slots {
+            if slot.after & self.filled != 0 && arg.is_none_or(|arg| slot.accepts(arg)) {
+                filled |= bit;
+            }
+            bit <<= 1;
+        }
+        Self { filled, ..self }
     }
 
     /// Whether the arguments so far can begin a valid command.
@@ -203,7 +217,13 @@ impl<'a> Progress<'a> {
 
     /// What the last argument most likely was: a keyword, if it can be one.
     pub(crate) fn kind(self) -> Option<Kind> {
-        self.filled().map(|slot| slot.kind).min_by_key(|kind| *kind != Kind::Keyword)
+        let mut kind = None;
+        for slot in self.filled() {
+            if kind.is_none() || slot.kind == Kind::Keyword {
+                kind = Some(slot.kind);
+            }
+        }
+        kind
     }
 }
 
@@ -217,34 +237,32 @@ pub(crate) struct Verb {
 }
 
 static VERBS: LazyLock<Vec<Verb>> = LazyLock::new(|| {
-    let mut verbs: Vec<Verb> = Vec::new();
-    for spec in table::commands() {
-        let name = first_word(spec.name);
-        if verbs.iter().all(|verb| verb.name != name) {
-            let grammar = grammar_of(name, spec);
-            verbs.push(Verb { name, summary: spec.summary, writes: spec.writes, grammar });
+    let mut verbs = Vec::new();
+    let mut add = |name, summary, writes, syntax| {
+        if verbs.iter().all(|verb: &Verb| verb.name != name) {
+            verbs.push(Verb { name, summary, writes, grammar: Grammar::new(syntax) });
         }
+    };
+    for spec in table::commands() {
+        let name = spec.name.until_in(" ");
+        let syntax = if name == spec.name { spec.syntax } else { subcommands_of(name) };
+        add(name, spec.summary, spec.writes, syntax);
     }
-    verbs.extend(DIRECTIVES.iter().map(|spec| {
-        let grammar = Grammar::new(spec.syntax);
-        Verb { name: spec.name, summary: spec.summary, writes: true, grammar }
-    }));
+    DIRECTIVES.iter().for_each(|spec| add(spec.name, spec.summary, true, spec.syntax));
     verbs
 });
 
-fn first_word(name: &str) -> &str {
-    name.split_once(' ').map_or(name, |(first, _)| first)
-}
-
-fn grammar_of(name: &str, spec: &CommandSpec) -> Grammar {
-    if spec.name == name {
-        return Grammar::new(spec.syntax);
+/// The syntax of all of a command's subcommands, as one choice.
+fn subcommands_of(name: &str) -> &'static str {
+    let mut forms = String::new();
+    for spec in table::commands() {
+        if let Some(subcommand) = spec.name.strip_prefix(name).and_then(|it| it.strip_in(" ")) {
+            let bar = if forms.is_empty() { "" } else { " | " };
+            append(&mut forms, &[bar, subcommand, " ", spec.syntax]);
+        }
     }
-    let forms = table::commands().filter(|spec| first_word(spec.name) == name);
-    let forms: Vec<_> =
-        forms.map(|spec| format!("{} {}", spec.name[name.len()..].trim(), spec.syntax)).collect();
     // Built once for the life of the program, like the table itself.
-    Grammar::new(forms.join(" | ").leak())
+    forms.leak()
 }
 
 impl Verb {
@@ -257,14 +275,13 @@ impl Verb {
     }
 
     pub(crate) fn is_directive(&self) -> bool {
-        self.name.starts_with(':')
+        self.name.as_bytes()[0] == b':'
     }
 }
 
 /// Whether the arguments have the shape that their command's syntax asks for.
-pub(crate) fn fits(args: &[&[u8]]) -> bool {
-    let Some((name, rest)) = args.split_first() else { return false };
-    Verb::find(name).is_some_and(|verb| {
-        rest.iter().fold(verb.grammar.start(), |progress, arg| progress.then(arg)).is_complete()
-    })
+pub(crate) fn fits(command: &Command) -> bool {
+    let mut args = command.unpack();
+    let Some(verb) = args.next().and_then(Verb::find) else { return false };
+    args.fold(verb.grammar.start(), Progress::then).is_complete()
 }

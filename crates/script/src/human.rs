@@ -2,6 +2,8 @@
 
 use bitlens_engine::Millis;
 
+use crate::text::joined;
+
 /// The units of a duration, largest first.
 pub(crate) const TIME_UNITS: [(&str, u64); 5] =
     [("d", 86_400_000), ("h", 3_600_000), ("m", 60_000), ("s", 1000), ("ms", 1)];
@@ -12,6 +14,11 @@ pub fn count(value: u64) -> String {
         ..1000 => value.to_string(),
         _ => format!("{},{:03}", count(value / 1000), value % 1000),
     }
+}
+
+/// A count of things: "1 day", "1,200 days".
+pub fn counted(value: u64, noun: &str) -> String {
+    joined(&[&count(value), " ", noun, if value == 1 { "" } else { "s" }])
 }
 
 /// A count at a glance: "950", "1.2K", "18.0M", "250M".

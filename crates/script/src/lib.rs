@@ -12,6 +12,7 @@ mod passwords;
 mod printing;
 mod quoting;
 mod reader;
+mod text;
 
 pub use command::{Args, Command};
 pub use comparing::agrees;

@@ -6,11 +6,14 @@ use std::ops::Range;
 
 use crate::comparing::is_index;
 use crate::grammar::{Progress, Verb};
+use crate::text::{LINE_BREAKS, QUOTES, Text, append, is_lower, is_upper};
 
 const MASK: &str = "***";
-const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
+const ANY_QUOTES: &str = "\"'`“”‘’";
+/// What may stand around a word in code and in Markdown.
+const WRAPPERS: &str = "\"'`“”‘’[](),*";
 /// Commands and lines of redis.conf that may hold a password, and whose SET stores no data.
-const ADMINISTRATION: &[&str] = &["config", "sentinel", "hello", "migrate", "user"];
+const ADMINISTRATION: &str = "config sentinel hello migrate user";
 /// Names whose value is a password, when they end a setting, variable or option.
 const NAMES: &[&str] = &["password", "passwd", "pass", "pwd", "auth"];
 /// Words that a password follows after a mere space.
@@ -24,37 +27,36 @@ pub fn redact(text: &str) -> Cow<'_, str> {
     let mut copied = 0;
     let mut scanner = Scanner::default();
     let mut at = 0;
-    while let Some(mut word) = next_word(text, at) {
-        if text[at..word.start].contains(['\n', '\r']) && !scanner.continued {
+    loop {
+        let rest = text.tail(at).trim_start();
+        let start = text.len() - rest.len();
+        if rest.is_empty() {
+            break;
+        }
+        if text.head(start).tail(at).has_in(LINE_BREAKS) && !scanner.continued {
             scanner = Scanner::default();
         }
-        if scanner.data.is_some() && text[word.start..].starts_with(['"', '\'']) {
-            word = value_at(text, word.start);
-        }
-        at = word.end;
-        if let Some(secret) = scanner.secret_in(text, word) {
+        at = match scanner.data.is_some() && rest.starts_in(QUOTES) {
+            true => value_at(text, start).end,
+            false => text.len() - rest.skip_where(|c| !c.is_whitespace()).len(),
+        };
+        if let Some(secret) = scanner.secret_in(text, rest.head(at - start)) {
             at = at.max(secret.end);
-            out.extend([&text[copied..secret.start], MASK]);
+            append(&mut out, &[text.head(secret.start).tail(copied), MASK]);
             copied = secret.end;
         }
     }
-    if out.is_empty() { text.into() } else { (out + &text[copied..]).into() }
+    if out.is_empty() { text.into() } else { (out + text.tail(copied)).into() }
 }
 
 /// Whether the start of a text holds a password.
 pub(crate) fn has_password(text: &str) -> bool {
-    let start = &text[..text.floor_char_boundary(4096)];
-    redact(start) != start
+    redact(text.head(4096)) != text.head(4096)
 }
 
 /// Whether a line ends in the name of a setting that is a password.
 pub(crate) fn ends_in_setting(line: &str) -> bool {
-    SETTINGS.iter().any(|name| line.trim_end_matches('"').ends_with(name))
-}
-
-fn next_word(text: &str, from: usize) -> Option<Range<usize>> {
-    let start = from + text[from..].find(|c: char| !c.is_whitespace())?;
-    Some(start..text[start..].find(char::is_whitespace).map_or(text.len(), |len| start + len))
+    line.skip_end_in("\"").ends_any(SETTINGS)
 }
 
 /// What the earlier words of a line say about the next one.
@@ -77,36 +79,38 @@ struct Scanner {
 }
 
 impl Scanner {
-    fn secret_in(&mut self, text: &str, range: Range<usize>) -> Option<Range<usize>> {
-        let word = &text[range.clone()];
+    /// Where the secret is that starts in `word`, a slice of `text`.
+    fn secret_in(&mut self, text: &str, word: &str) -> Option<Range<usize>> {
+        let start = text.offset_of(word);
         // CONFIG GET prints the password as the item after its name.
-        self.continued = word == "\\" || word.starts_with('"') && ends_in_setting(word);
-        if word == "\\" || self.announced && is_index(word.as_bytes()) {
+        self.continued = word == "\\" || word.starts_in("\"") && ends_in_setting(word);
+        if word == "\\" || self.announced && is_index(word) {
             return None;
         }
-        if take(&mut self.named) && matches!(word, "=" | ":" | "=>" | ":=") {
+        if take(&mut self.named) && word.is_listed("= : => :=") {
             self.announce(1);
             return None;
         }
-        let restarts = word.ends_with('>') && !word.starts_with('<')
+        let restarts = word.ends_in(">") && !word.starts_in("<")
             || word.ends_with("&gt;")
-            || matches!(word, "#" | "//" | "|" | "&&" | "$");
-        let is_rule =
-            self.in_settings && word.trim_start_matches(QUOTES).starts_with(['>', '<', '#']);
+            || word.is_listed("# // | && $");
+        let is_rule = self.in_settings && word.skip_in(ANY_QUOTES).starts_in("><#");
         if take(&mut self.announced) || (self.secrets > 0 || is_rule) && !restarts {
             self.secrets = self.secrets.saturating_sub(1);
-            return Some(value_at(text, range.start));
+            return Some(value_at(text, start));
         }
         if restarts {
             *self = Self { in_client: self.in_client, ..Self::default() };
         } else {
             self.note(word);
         }
-        if self.data.is_some() && !word.contains("_AUTH=") {
+        if self.data.is_some() && !word.has("_AUTH=") {
             return None;
         }
-        let inner = url_password(word).map(|part| range.start + part.start..range.start + part.end);
-        inner.or_else(|| assigned(word).map(|at| value_at(text, range.start + at)))
+        match url_password(word) {
+            Some(part) => Some(text.offset_of(part)..text.offset_of(part) + part.len()),
+            None => Some(value_at(text, start + assigned(word)?)),
+        }
     }
 
     fn announce(&mut self, secrets: usize) {
@@ -115,12 +119,12 @@ impl Scanner {
 
     /// Notes what a word says about those after it.
     fn note(&mut self, word: &str) {
-        let after_prompt = word.rsplit(['>', ';']).find(|part| !part.is_empty()).unwrap_or(word);
+        let last_part = word.skip_end_in(">;").since_in(">;");
+        let after_prompt = if last_part.is_empty() { word } else { last_part };
         let leads = !replace(&mut self.started, true) || after_prompt != word || self.in_client;
-        let bare = after_prompt.trim_matches(|c| QUOTES.contains(&c) || "[](),*".contains(c));
-        let is = |name: &str| bare.eq_ignore_ascii_case(name);
-        let option = bare.strip_prefix(['-', '–', '—']).map(|name| name.trim_start_matches('-'));
-        if ["-cli", "-benchmark"].iter().any(|tool| word.contains(tool)) {
+        let bare = after_prompt.trim_in(WRAPPERS);
+        let option = bare.strip_in("-–—").map(|name| name.skip_in("-"));
+        if word.has_any(&["-cli", "-benchmark"]) {
             (self.in_client, self.data) = (true, None);
         }
         self.data =
@@ -128,23 +132,20 @@ impl Scanner {
         if self.data.is_some() && !(self.in_client && option.is_some()) {
             return;
         }
-        let is_auth =
-            bare.ends_with("AUTH") && !bare.ends_with("NOAUTH") && !bare.ends_with("_AUTH")
-                || is("auth2")
-                || is("auth") && (leads || self.in_settings || word != bare);
-        let is_labelled = bare.strip_suffix([':', '=']).is_some_and(ends_in_name);
+        let is_auth = bare.ends_with("AUTH") && !bare.ends_any(&["NOAUTH", "_AUTH"])
+            || bare.is_listed("auth2")
+            || bare.is_listed("auth") && (leads || self.in_settings || word != bare);
         if is_auth {
             self.announce(2);
         } else if option.is_some_and(|name| name == "a" && leads || ends_in_name(name))
-            || SETTINGS.iter().any(|setting| is(setting))
-            || is_labelled
+            || SETTINGS.iter().any(|name| bare.eq_ignore_ascii_case(name))
+            || bare.strip_end_any(&[":", "="]).is_some_and(ends_in_name)
         {
             self.announce(1);
         }
         self.named = ends_in_name(bare);
-        self.in_settings |= is("setuser") || leads && ADMINISTRATION.iter().any(|name| is(name));
-        let is_code =
-            !bare.contains(char::is_lowercase) || leads && !bare.contains(char::is_uppercase);
+        self.in_settings |= bare.is_listed("setuser") || leads && bare.is_listed(ADMINISTRATION);
+        let is_code = !bare.has_where(is_lower) || leads && !bare.has_where(is_upper);
         if self.data.is_none() && is_code && !self.in_settings && bare != "echo" {
             self.data = Verb::find(bare.as_bytes()).map(|verb| verb.grammar.start());
         }
@@ -152,7 +153,7 @@ impl Scanner {
 }
 
 fn ends_in_name(word: &str) -> bool {
-    let word = word.trim_end_matches(['"', '\'']).as_bytes();
+    let word = word.skip_end_in(QUOTES).as_bytes();
     let ends_with = |name: &&str| {
         word[word.len().saturating_sub(name.len())..].eq_ignore_ascii_case(name.as_bytes())
     };
@@ -161,38 +162,40 @@ fn ends_in_name(word: &str) -> bool {
 
 /// Where the value starts in `REDISCLI_AUTH=x`, `password:"x"` or `.auth("x")`.
 fn assigned(word: &str) -> Option<usize> {
-    let mut marks = word.match_indices(['=', ':', '(']).map(|(at, _)| at);
-    marks
-        .find(|&at| ends_in_name(&word[..at]) && !matches!(&word[at + 1..], "" | ")" | ");"))
-        .map(|at| at + 1)
+    let mut rest = word;
+    loop {
+        let name = rest.until_in("=:(");
+        rest = rest.tail(name.len()).strip_in("=:(")?;
+        if ends_in_name(name) && !matches!(rest, "" | ")" | ");") {
+            return Some(word.len() - rest.len());
+        }
+    }
 }
 
 /// The password in `scheme://user:password@host`.
-fn url_password(word: &str) -> Option<Range<usize>> {
-    let start = word.find("://")? + 3;
-    let end = start + word[start..].rfind('@')?;
-    let user = word[start..end].split(':').next().filter(|user| !user.contains('/'))?;
-    let has_user = start + user.len() < end;
-    Some(if has_user { start + user.len() + 1..end } else { start..end })
+fn url_password(word: &str) -> Option<&str> {
+    let rest = word.after("://")?;
+    let login = rest.head(rest.last_index_of("@")?);
+    (!login.until_in(":").has("/")).then(|| login.after(":").unwrap_or(login))
 }
 
 /// A value runs to the next blank outside quotes. In a call it runs to the closing bracket.
 fn value_at(text: &str, start: usize) -> Range<usize> {
-    let in_call = text[..start].ends_with('(');
-    let mut closer = None;
-    let mut escaped = false;
-    let len = text[start..].find(|c: char| {
+    let in_call = text.head(start).ends_in("(");
+    let (mut end, mut closer, mut escaped) = (start, None, false);
+    for c in text.tail(start).chars() {
         match (closer, c) {
-            (_, '\n' | '\r') => return true,
-            _ if std::mem::take(&mut escaped) => {}
+            (_, '\n' | '\r') => break,
+            _ if take(&mut escaped) => {}
             (_, '\\') => escaped = true,
             (Some(mark), _) => closer = closer.filter(|_| c != mark),
             (None, '"' | '\'') => closer = Some(c),
             (None, '“') => closer = Some('”'),
             (None, '‘') => closer = Some('’'),
-            (None, _) => return if in_call { c == ')' } else { c.is_whitespace() },
+            (None, _) if in_call && c == ')' || !in_call && c.is_whitespace() => break,
+            (None, _) => {}
         }
-        false
-    });
-    start..len.map_or(text.len(), |len| start + len)
+        end += c.len_utf8();
+    }
+    start..end
 }

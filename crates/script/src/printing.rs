@@ -38,7 +38,7 @@ impl Printer<'_> {
             Reply::Status(status) => self.out.push_str(status),
             Reply::Error(text) => self.text("(error) ", text),
             Reply::Refused(text) => self.text("(bitlens) ", text.as_bytes()),
-            Reply::Text(text) => self.text("", text.strip_suffix('\n').unwrap_or(text).as_bytes()),
+            Reply::Text(text) => self.text("", text.strip_suffix("\n").unwrap_or(text).as_bytes()),
             // Most replies are one bit, and the general formatter is slow.
             Reply::Integer(0) => self.out.push_str("(integer) 0"),
             Reply::Integer(1) => self.out.push_str("(integer) 1"),

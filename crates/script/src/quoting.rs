@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::Command;
+use crate::command::Packer;
+use crate::text::{Text, is_in, is_lower};
 
 /// Why redis-cli would answer a line with "Invalid argument(s)".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,88 +18,176 @@ pub enum QuoteError {
 
 /// Splits a line into arguments exactly as redis-cli does.
 pub fn split(line: &str) -> Result<Command, QuoteError> {
-    words(line).map(|word| word.flaw.map_or(Ok(word.value), Err)).collect()
+    let mut command = Packer::default();
+    for word in words(line) {
+        word.flaw.map_or(Ok(()), Err)?;
+        command.push(&word.value());
+    }
+    Ok(command.finish())
 }
 
 /// One argument of a line.
+#[derive(Clone, Copy)]
 pub(crate) struct Word<'a> {
-    pub(crate) range: Range<usize>,
-    pub(crate) value: Cow<'a, [u8]>,
-    pub(crate) quoted: bool,
+    /// As it is written.
+    pub(crate) text: &'a str,
+    pub(crate) start: usize,
+    /// How much of it stands before its opening quote.
+    bare_len: usize,
     pub(crate) flaw: Option<QuoteError>,
 }
 
+impl<'a> Word<'a> {
+    pub(crate) fn range(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    pub(crate) fn is_quoted(&self) -> bool {
+        self.bare_len < self.text.len()
+    }
+
+    /// What Redis receives.
+    pub(crate) fn value(&self) -> Cow<'a, [u8]> {
+        let (bare, quoted) = self.text.as_bytes().split_at(self.bare_len);
+        let Some((&mark, inner)) = quoted.split_first() else { return bare.into() };
+        let is_closed = !matches!(self.flaw, Some(QuoteError::Unclosed(_)));
+        let inner = &inner[..inner.len() - usize::from(is_closed)];
+        let mut value = bare.to_vec();
+        push_unescaped(&mut value, inner, if mark == b'"' { None } else { Some(b"'") });
+        value.into()
+    }
+}
+
 /// The words of a line, lazily. A badly quoted word is still yielded, so half-typed lines work.
-pub(crate) fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
-    let bytes = line.as_bytes();
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let start = at + bytes[at..].iter().position(|&byte| !is_blank(byte))?;
-        let word = word_at(bytes, start);
-        at = word.range.end;
-        Some(word)
-    })
+pub(crate) fn words(line: &str) -> Words<'_> {
+    Words { line, at: 0 }
+}
+
+/// The words after the first.
+pub(crate) fn arguments(line: &str) -> Words<'_> {
+    let mut words = words(line);
+    words.next();
+    words
+}
+
+pub(crate) struct Words<'a> {
+    line: &'a str,
+    at: usize,
+}
+
+impl Words<'_> {
+    pub(crate) fn starting_at(self, at: usize) -> Self {
+        Self { at, ..self }
+    }
+
+    /// Where the last word starts, or 0.
+    pub(crate) fn last_start(self) -> usize {
+        self.fold(0, |_, word| word.start)
+    }
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = Word<'a>;
+
+    fn next(&mut self) -> Option<Word<'a>> {
+        let bytes = self.line.as_bytes();
+        let mut at = self.at;
+        while is_blank(*bytes.get(at)?) {
+            at += 1;
+        }
+        let start = at;
+        while at < bytes.len() && !matches!(bytes[at], b' ' | b'\t' | b'\n' | b'\r' | b'"' | b'\'')
+        {
+            at += 1;
+        }
+        let bare_len = at - start;
+        let mut flaw = None;
+        if let Some(&mark @ (b'"' | b'\'')) = bytes.get(at) {
+            let len = quoted_len(&bytes[at..], mark == b'"');
+            at = len.map_or(bytes.len(), |len| at + len);
+            if len.is_none() {
+                flaw = Some(QuoteError::Unclosed(mark.into()));
+            } else if at < bytes.len() && !is_blank(bytes[at]) {
+                flaw = Some(QuoteError::NoSpaceAfter(mark.into()));
+            }
+        }
+        self.at = at;
+        Some(Word { text: &self.line[start..at], start, bare_len, flaw })
+    }
 }
 
 /// C's `isspace`, which unlike Rust's counts the vertical tab.
 fn is_blank(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == 0x0b
+    matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-fn word_at(line: &[u8], start: usize) -> Word<'_> {
-    let ends_bare = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b'"' | b'\'');
-    let mut at = line[start..].iter().position(ends_bare).map_or(line.len(), |len| start + len);
-    let bare = &line[start..at];
-    let Some(&mark @ (b'"' | b'\'')) = line.get(at) else {
-        return Word { range: start..at, value: bare.into(), quoted: false, flaw: None };
-    };
-    let mut value = bare.to_vec();
-    at += 1;
-    let flaw = loop {
-        let (byte, len) = match line[at..] {
-            [] => break Some(QuoteError::Unclosed(mark.into())),
-            [byte, ..] if byte == mark => {
-                at += 1;
-                let glued = line.get(at).is_some_and(|&next| !is_blank(next));
-                break glued.then_some(QuoteError::NoSpaceAfter(mark.into()));
-            }
-            [b'\\', _, ..] if mark == b'"' => unescape(&line[at..]),
-            [b'\\', b'\'', ..] => (b'\'', 2),
-            [byte, ..] => (byte, 1),
-        };
-        value.push(byte);
-        at += len;
-    };
-    Word { range: start..at, value: value.into(), quoted: true, flaw }
-}
-
-const NAMED_ESCAPES: [(u8, u8); 5] =
-    [(b'n', b'\n'), (b'r', b'\r'), (b't', b'\t'), (b'a', 0x07), (b'b', 0x08)];
-
-/// The byte that the escape at the start of `text` stands for, and the escape's length.
-pub(crate) fn unescape(text: &[u8]) -> (u8, usize) {
-    let hex = |at: usize| text.get(at).and_then(|&digit| char::from(digit).to_digit(16));
-    match (text.get(1), hex(2), hex(3)) {
-        (Some(b'x'), Some(high), Some(low)) => ((high << 4 | low) as u8, 4),
-        (Some(&letter), ..) => {
-            let named = NAMED_ESCAPES.iter().find(|(name, _)| *name == letter);
-            (named.map_or(letter, |(_, byte)| *byte), 2)
+/// The length of the quoted string that `text` starts with, if it is closed. A backslash hides a
+/// quote, and with `escapes_all` another backslash too.
+pub(crate) fn quoted_len(text: &[u8], escapes_all: bool) -> Option<usize> {
+    let mark = *text.first()?;
+    let mut at = 1;
+    loop {
+        let byte = *text.get(at)?;
+        at += 1;
+        if byte == mark {
+            return Some(at);
         }
-        (None, ..) => (b'\\', 1),
+        if byte == b'\\' && (escapes_all || text.get(at) == Some(&mark)) {
+            at += 1;
+        }
     }
+}
+
+/// The letters of the named escapes, and the bytes that they stand for.
+const ESCAPE_LETTERS: &[u8] = b"nrtab";
+const ESCAPED_BYTES: &[u8] = b"\n\r\t\x07\x08";
+
+fn translate(byte: u8, from: &[u8], to: &[u8]) -> Option<u8> {
+    Some(to[from.iter().position(|&it| it == byte)?])
+}
+
+/// Appends what the text between quotes stands for. With `only`, a backslash escapes those bytes
+/// alone. Without, it escapes any, and `\n` and `\x0a` are understood.
+pub(crate) fn push_unescaped(out: &mut Vec<u8>, text: &[u8], only: Option<&[u8]>) {
+    let hex = |at: usize| char::from(*text.get(at)?).to_digit(16);
+    let (mut copied, mut at) = (0, 0);
+    while at + 1 < text.len() {
+        let next = text[at + 1];
+        if text[at] != b'\\' || only.is_some_and(|only| !only.contains(&next)) {
+            at += 1;
+            continue;
+        }
+        out.extend_from_slice(&text[copied..at]);
+        at += 2;
+        out.push(match (next, hex(at), hex(at + 1)) {
+            (b'x', Some(high), Some(low)) => {
+                at += 2;
+                (high << 4 | low) as u8
+            }
+            _ => translate(next, ESCAPE_LETTERS, ESCAPED_BYTES).unwrap_or(next),
+        });
+        copied = at;
+    }
+    out.extend_from_slice(&text[copied..]);
 }
 
 /// Appends bytes as redis-cli shows them between double quotes.
 pub(crate) fn push_escaped(out: &mut String, bytes: &[u8]) {
-    let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble)]);
+    let mut push = |byte: u8| out.push((byte & 0x7f).into());
+    let digit = |nibble: u8| b"0123456789abcdef"[usize::from(nibble)];
     for &byte in bytes {
-        match byte {
-            b'"' | b'\\' => out.extend(['\\', byte.into()]),
-            b' '..=b'~' => out.push(byte.into()),
-            _ => match NAMED_ESCAPES.iter().find(|(_, named)| *named == byte) {
-                Some(&(name, _)) => out.extend(['\\', name.into()]),
-                None => out.extend(['\\', 'x', digit(byte >> 4), digit(byte & 15)]),
-            },
+        let is_printable = matches!(byte, b' '..=b'~');
+        if !is_printable || byte == b'"' || byte == b'\\' {
+            push(b'\\');
+        }
+        if is_printable {
+            push(byte);
+        } else if let Some(letter) = translate(byte, ESCAPED_BYTES, ESCAPE_LETTERS) {
+            push(letter);
+        } else {
+            push(b'x');
+            push(digit(byte >> 4));
+            push(digit(byte & 15));
         }
     }
 }
@@ -105,38 +195,36 @@ pub(crate) fn push_escaped(out: &mut String, bytes: &[u8]) {
 /// Writes an argument for redis-cli. It is bare where neither redis-cli nor the paste reader
 /// could take it for anything else, and words in any script stay readable.
 pub fn quote(arg: &[u8]) -> String {
-    let text = str::from_utf8(arg).ok().filter(|text| text.chars().all(is_legible));
-    let mut out = String::from('"');
+    let text = str::from_utf8(arg).ok().filter(|text| !text.has_where(is_illegible));
+    let mut out = String::from("\"");
     match text {
         Some(text) if is_safe_bare(text) => return text.to_owned(),
-        Some(text) => text.chars().for_each(|c| match c.is_ascii() {
-            true => push_escaped(&mut out, &[c as u8]),
-            false => out.push(c),
-        }),
+        Some(text) => {
+            let mut copied = 0;
+            for (at, byte) in text.bytes().enumerate() {
+                if byte == b'"' || byte == b'\\' {
+                    out.push_str(&text[copied..at]);
+                    out.push('\\');
+                    copied = at;
+                }
+            }
+            out.push_str(text.tail(copied));
+        }
         None => push_escaped(&mut out, arg),
     }
     out + "\""
 }
 
-fn is_legible(c: char) -> bool {
-    matches!(c, ' '..='~') || c.is_alphanumeric()
+fn is_illegible(c: char) -> bool {
+    !matches!(c, ' '..='~') && !c.is_alphanumeric()
 }
 
 fn is_safe_bare(text: &str) -> bool {
-    let is_plain = |c: char| c.is_alphanumeric() || ":_-.{}*/@+=%?".contains(c);
-    if let Some(index) = text.strip_prefix('#') {
-        return is_digits(index);
-    }
-    let is_option =
-        text.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase));
-    let like_comment = ["//", "/*", "--"].iter().any(|mark| text.starts_with(mark)) && !is_option;
-    !text.is_empty()
-        && text.chars().all(is_plain)
-        && !like_comment
-        && !text.ends_with(['.', ':', '?'])
-}
-
-/// Whether `text` is one or more ASCII digits.
-pub(crate) fn is_digits(text: impl AsRef<[u8]>) -> bool {
-    !text.as_ref().is_empty() && text.as_ref().iter().all(u8::is_ascii_digit)
+    let is_option = text.strip_prefix("--").is_some_and(|name| name.starts_where(is_lower));
+    let like_comment = text.starts_any(&["//", "/*", "--"]) && !is_option;
+    text.is_numbered("#")
+        || !text.is_empty()
+            && !text.has_where(|c| !c.is_alphanumeric() && !is_in(":_-.{}*/@+=%?", c))
+            && !like_comment
+            && !text.ends_in(".:?")
 }

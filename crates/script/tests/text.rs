@@ -77,8 +77,8 @@ fn amounts_are_exact_or_refused() {
     assert_eq!(counts.map(amounts::count)[4..], [None; 6]);
     let ppm = |text| amounts::share(text).map(|share| share.ppm());
     assert_eq!(
-        ["0.1%", "100%", "101%", "18", "0.00001%"].map(ppm),
-        [Some(1000), Some(1_000_000), None, None, None]
+        ["0.1%", "100%", "101%", "18", "0.00001%", ">9%"].map(ppm),
+        [Some(1000), Some(1_000_000), None, None, None, None]
     );
     assert_eq!(
         ["1h30m", "1.5d", "5", "3x"].map(amounts::duration),

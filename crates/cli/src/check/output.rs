@@ -5,7 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
 use bitlens_advice::Level;
 use bitlens_script::editing::{self, TokenKind};
-use bitlens_script::human;
+use bitlens_script::human::counted;
 use serde_json::json;
 
 use super::findings::{Finding, Report};
@@ -27,10 +27,6 @@ pub(super) fn text(reports: &[Report]) -> String {
         counted((all(reports).count() - notes) as u64, "warning"),
         counted(notes as u64, "note"),
     )
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", human::count(count), if count == 1 { "" } else { "s" })
 }
 
 fn rendered(file: &str, finding: &Finding) -> String {

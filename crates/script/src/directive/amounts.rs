@@ -4,25 +4,26 @@ use bitlens_bits::fill::Share;
 use bitlens_engine::Millis;
 
 use crate::human::TIME_UNITS;
-use crate::quoting::is_digits;
+use crate::text::{Text, is_ascii_letter, is_digit};
 
 /// A whole number: `5000`, `100,000`, `1_000`, `2.5k`, `100m`, `4b`.
 pub fn count(text: &str) -> Option<u64> {
     let (number, suffix) = split_number(text);
-    let factor = match suffix.to_ascii_lowercase().as_str() {
-        "" => 1,
-        "k" => 1000,
-        "m" => 1_000_000,
-        "b" | "g" => 1_000_000_000,
+    let factor = match suffix.as_bytes() {
+        [] => 1,
+        [b'k' | b'K'] => 1000,
+        [b'm' | b'M'] => 1_000_000,
+        [b'b' | b'B' | b'g' | b'G'] => 1_000_000_000,
         _ => return None,
     };
     // "1.000" is a thousand to some people and one to others.
-    (factor > 1 || !number.contains('.')).then(|| scaled(number, factor))?
+    (factor > 1 || !number.has(".")).then(|| scaled(number, factor))?
 }
 
 /// A percentage from `0%` to `100%`, in steps of `0.0001%`.
 pub fn share(text: &str) -> Option<Share> {
-    let number = text.strip_suffix('%').filter(|number| !number.contains(','))?;
+    let (number, suffix) = split_number(text);
+    let number = Some(number).filter(|number| suffix == "%" && !number.has(","))?;
     Share::from_ppm(scaled(number, 10_000)?.try_into().ok()?)
 }
 
@@ -32,11 +33,13 @@ pub fn duration(text: &str) -> Option<Millis> {
     let mut total: Millis = 0;
     loop {
         let (number, tail) = split_number(rest);
-        let (unit, tail) = tail.split_at(tail.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let mut units = TIME_UNITS.iter().chain(&[("w", 7 * 86_400_000)]);
-        let (_, len) = units.find(|(name, _)| name.eq_ignore_ascii_case(unit))?;
-        total = total.checked_add(scaled(number, *len)?.try_into().ok()?)?;
-        rest = tail;
+        rest = tail.skip_where(is_ascii_letter);
+        let unit = tail.head(tail.len() - rest.len());
+        let len = match unit.is_listed("w") {
+            true => 7 * 86_400_000,
+            false => TIME_UNITS.iter().find(|(name, _)| unit.is_listed(name))?.1,
+        };
+        total = total.checked_add(scaled(number, len)?.try_into().ok()?)?;
         if rest.is_empty() {
             return Some(total);
         }
@@ -44,20 +47,31 @@ pub fn duration(text: &str) -> Option<Millis> {
 }
 
 fn split_number(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(|byte| b"0123456789.,_".contains(byte)).count())
+    let rest = text.skip_in("0123456789.,_");
+    (text.head(text.len() - rest.len()), rest)
 }
 
 /// A decimal number times `factor`, if that is whole.
 fn scaled(number: &str, factor: u64) -> Option<u64> {
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let (whole, fraction) = (number.until_in("."), number.after(".").unwrap_or_default());
     // A comma only ever groups thousands, so that "2,5k" is refused and not read as 25,000.
-    let grouped =
-        !whole.starts_with("0,") && whole.split(',').skip(1).all(|group| group.len() == 3);
-    let digits = whole.replace([',', '_'], "") + fraction;
-    if !grouped || !is_digits(&digits) {
+    let is_grouped = whole.after(",").is_none_or(|groups| {
+        !whole.starts_with("0,") && groups.pieces(",").all(|group| group.len() == 3)
+    });
+    if !is_grouped || fraction.has_where(|c| !is_digit(c)) || !number.has_where(is_digit) {
         return None;
     }
-    let value = u128::from(digits.parse::<u64>().ok()?) * u128::from(factor);
-    let one = 10u128.checked_pow(fraction.len().try_into().ok()?)?;
-    value.is_multiple_of(one).then(|| (value / one).try_into().ok())?
+    let mut value = 0u64;
+    for digit in number.bytes().filter(|&byte| is_digit(byte.into())) {
+        value = value.checked_mul(10)?.checked_add((digit - b'0').into())?;
+    }
+    // Each decimal place divides by ten, and either factor may supply the two and the five.
+    let mut factor = factor;
+    for _ in 0..fraction.len() {
+        for prime in [2, 5] {
+            let multiple = if value.is_multiple_of(prime) { &mut value } else { &mut factor };
+            *multiple = Some(*multiple).filter(|it| it.is_multiple_of(prime))? / prime;
+        }
+    }
+    value.checked_mul(factor)
 }

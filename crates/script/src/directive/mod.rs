@@ -6,6 +6,7 @@ use bitlens_bits::fill::Share;
 use bitlens_engine::{Millis, Server};
 
 use crate::grammar::Grammar;
+use crate::text::{Text, append, joined, number};
 use crate::{Date, quote};
 
 /// A playground command with its arguments read.
@@ -43,7 +44,8 @@ pub struct DirectiveSpec {
     pub name: &'static str,
     pub syntax: &'static str,
     pub summary: &'static str,
-    parse: fn(&mut Cursor) -> Result<Directive, Problem>,
+    /// `None` if the last argument that it asked for is missing or wrong.
+    parse: fn(&mut Cursor) -> Option<Directive>,
 }
 
 pub static DIRECTIVES: [DirectiveSpec; 6] = [
@@ -92,7 +94,7 @@ impl DirectiveSpec {
 
     /// The name and its arguments, as help shows them.
     pub fn usage(&self) -> String {
-        format!("{} {}", self.name, Grammar::new(self.syntax).usage())
+        joined(&[self.name, " ", Grammar::new(self.syntax).usage()])
     }
 }
 
@@ -115,7 +117,9 @@ pub enum Problem {
 }
 
 fn names() -> String {
-    DIRECTIVES.each_ref().map(|spec| spec.name).join(", ")
+    let mut names = DIRECTIVES[0].name.to_owned();
+    DIRECTIVES[1..].iter().for_each(|spec| append(&mut names, &[", ", spec.name]));
+    names
 }
 
 impl Directive {
@@ -125,12 +129,16 @@ impl Directive {
         let Some(spec) = DirectiveSpec::find(name) else {
             return Some(Err(DirectiveError::Unknown(excerpt(name))));
         };
-        let mut cursor = Cursor { rest };
-        let parsed = (spec.parse)(&mut cursor).and_then(|directive| match cursor.rest {
-            [] => Ok(directive),
-            [extra, ..] => Err(Problem::Unexpected(excerpt(extra))),
-        });
-        Some(parsed.map_err(|problem| DirectiveError::Arguments { problem, usage: spec.usage() }))
+        let mut cursor = Cursor { rest, wanted: "", found: None };
+        let parsed = (spec.parse)(&mut cursor);
+        let Cursor { rest, wanted, found } = cursor;
+        let problem = match (parsed, rest, found) {
+            (Some(directive), [], _) => return Some(Ok(directive)),
+            (Some(_), [extra, ..], _) => Problem::Unexpected(excerpt(extra)),
+            (None, _, Some(found)) => Problem::Invalid { found: excerpt(found), wanted },
+            (None, _, None) => Problem::Missing(wanted),
+        };
+        Some(Err(DirectiveError::Arguments { problem, usage: spec.usage() }))
     }
 }
 
@@ -138,23 +146,34 @@ fn excerpt(arg: &[u8]) -> String {
     quote(&arg[..arg.len().min(60)])
 }
 
+/// Hands out arguments, and remembers the last request for the error message.
 struct Cursor<'a> {
     rest: &'a [&'a [u8]],
+    wanted: &'static str,
+    found: Option<&'a [u8]>,
 }
 
 impl<'a> Cursor<'a> {
-    fn bytes(&mut self, wanted: &'static str) -> Result<&'a [u8], Problem> {
-        self.rest.split_off_first().copied().ok_or(Problem::Missing(wanted))
+    fn next(&mut self, wanted: &'static str) -> Option<&'a [u8]> {
+        (self.wanted, self.found) = (wanted, self.rest.split_off_first().copied());
+        self.found
     }
 
-    fn read<T>(
-        &mut self,
-        wanted: &'static str,
-        parse: fn(&str) -> Option<T>,
-    ) -> Result<T, Problem> {
-        let arg = self.bytes(wanted)?;
-        let value = str::from_utf8(arg).ok().and_then(parse);
-        value.ok_or_else(|| Problem::Invalid { found: excerpt(arg), wanted })
+    fn key(&mut self, wanted: &'static str) -> Option<Vec<u8>> {
+        self.next(wanted).map(<[u8]>::to_vec)
+    }
+
+    /// Empty, which no reader accepts, if the argument is missing or is no text.
+    fn text(&mut self, wanted: &'static str) -> &'a str {
+        str::from_utf8(self.next(wanted).unwrap_or_default()).unwrap_or_default()
+    }
+
+    fn count(&mut self, wanted: &'static str) -> Option<u64> {
+        amounts::count(self.text(wanted))
+    }
+
+    fn share(&mut self) -> Option<Share> {
+        amounts::share(self.text("a share from 0% to 100% in steps of 0.0001%, such as 18%"))
     }
 
     fn option(&mut self, name: &str) -> bool {
@@ -164,76 +183,72 @@ impl<'a> Cursor<'a> {
     }
 }
 
-fn fill(args: &mut Cursor) -> Result<Directive, Problem> {
-    const SHARE: &str = "a share from 0% to 100% in steps of 0.0001%, such as 18%";
-    let mut fill = FillArgs {
-        key: args.bytes("a key")?.to_vec(),
-        size: args.read("a number of bits, such as 5000, 2.5k or 100m", amounts::count)?,
-        density: args.read(SHARE, amounts::share)?,
-        from: 0,
-        clustered: false,
-        overlap: None,
-        seed: None,
-    };
+fn fill(args: &mut Cursor) -> Option<Directive> {
+    let key = args.next("a key")?;
+    let size = args.count("a number of bits, such as 5000, 2.5k or 100m")?;
+    let density = args.share()?;
+    let (mut from, mut clustered, mut overlap, mut seed) = (0, false, None, None);
     loop {
         if args.option("--from") {
-            fill.from = args.read("a first id, such as 800m", amounts::count)?;
+            from = args.count("a first id, such as 800m")?;
         } else if args.option("--clustered") {
-            fill.clustered = true;
+            clustered = true;
         } else if args.option("--overlap") {
-            let key = args.bytes("a key to overlap")?.to_vec();
-            fill.overlap = Some((key, args.read(SHARE, amounts::share)?));
+            overlap = Some((args.next("a key to overlap")?, args.share()?));
         } else if args.option("--seed") {
-            fill.seed = Some(args.read("a whole number for the seed", amounts::count)?);
+            seed = Some(args.count("a whole number for the seed")?);
         } else {
-            return Ok(Directive::Fill(fill));
+            break;
         }
     }
+    let (key, overlap) = (key.to_vec(), overlap.map(|(key, share)| (key.to_vec(), share)));
+    Some(Directive::Fill(FillArgs { key, size, density, from, clustered, overlap, seed }))
 }
 
-fn layout(args: &mut Cursor) -> Result<Directive, Problem> {
+fn layout(args: &mut Cursor) -> Option<Directive> {
     const FIELD: &str = "a field such as temp:i8, with a type from u1 to u63 or i1 to i64";
-    let pattern = args.bytes("a key or pattern")?.to_vec();
+    let pattern = args.key("a key or pattern")?;
     let mut fields = Vec::new();
     let mut repeat = args.option("--repeat");
     while fields.is_empty() || !args.rest.is_empty() {
-        fields.push(args.read(FIELD, layout_field)?);
+        fields.push(layout_field(args.text(FIELD))?);
         repeat |= args.option("--repeat");
     }
-    Ok(Directive::Layout { pattern, fields, repeat })
+    Some(Directive::Layout { pattern, fields, repeat })
 }
 
 fn layout_field(text: &str) -> Option<LayoutField> {
-    let (name, kind) = text.rsplit_once(':').filter(|(name, _)| !name.is_empty())?;
-    let signed = kind.starts_with(['i', 'I']);
-    let width = kind.strip_prefix(['i', 'I', 'u', 'U'])?.parse().ok()?;
-    let widths = 1..=63 + u32::from(signed);
-    widths.contains(&width).then(|| LayoutField { name: name.to_owned(), width, signed })
+    let name = text.head(text.last_index_of(":").filter(|&at| at > 0)?);
+    let kind = text.since_in(":");
+    let signed = kind.starts_in("iI");
+    let width = number(kind.strip_in("iIuU")?)?;
+    let fits = width >= 1 && width <= 63 + u32::from(signed);
+    fits.then(|| LayoutField { name: name.to_owned(), width, signed })
 }
 
-fn calendar(args: &mut Cursor) -> Result<Directive, Problem> {
-    let pattern = args.bytes("a key or pattern")?.to_vec();
-    let start = args.read("a real date written like 2027-05-01", |text| text.parse().ok())?;
-    Ok(Directive::Calendar { pattern, start })
+fn calendar(args: &mut Cursor) -> Option<Directive> {
+    let pattern = args.next("a key or pattern")?;
+    let start = args.text("a real date written like 2027-05-01").parse().ok()?;
+    Some(Directive::Calendar { pattern: pattern.to_vec(), start })
 }
 
-fn wait(args: &mut Cursor) -> Result<Directive, Problem> {
+fn wait(args: &mut Cursor) -> Option<Directive> {
     let mut time: Millis = 0;
     loop {
-        let part = args.read("a duration such as 90s, 1h30m or 3d", amounts::duration)?;
+        let part = amounts::duration(args.text("a duration such as 90s, 1h30m or 3d"))?;
         time = time.saturating_add(part);
         if args.rest.is_empty() {
-            return Ok(Directive::Wait(time));
+            return Some(Directive::Wait(time));
         }
     }
 }
 
-fn server(args: &mut Cursor) -> Result<Directive, Problem> {
-    args.read("one of the servers", |id| id.to_ascii_lowercase().parse().ok())
-        .map(Directive::Server)
+fn server(args: &mut Cursor) -> Option<Directive> {
+    let id = args.text("one of the servers");
+    Server::ALL.iter().copied().find(|server| id.is_listed(server.id())).map(Directive::Server)
 }
 
-fn cluster(args: &mut Cursor) -> Result<Directive, Problem> {
-    let switch = |text: &str| ["off", "on"].iter().position(|word| word.eq_ignore_ascii_case(text));
-    args.read("on or off", switch).map(|position| Directive::Cluster(position == 1))
+fn cluster(args: &mut Cursor) -> Option<Directive> {
+    let switch = args.text("on or off");
+    switch.is_listed("on off").then(|| Directive::Cluster(switch.is_listed("on")))
 }

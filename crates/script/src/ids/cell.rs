@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::quoting::is_digits;
+use crate::text::is_digits;
 
 /// A longer cell is no id, so the scanners keep no more of one than shows that.
 pub(super) const MAX_CELL: usize = 1024;

@@ -3,7 +3,7 @@
 use super::cell::{Cell, is_grouped};
 use super::columns::{Column, MAX_COLUMNS, Place, rank};
 use super::delimited::{Delimited, Field, is_filler, opens_comment};
-use crate::quoting::is_digits;
+use crate::text::is_digits;
 
 /// Of two that split as many rows, the later wins: a comma is often a decimal mark too.
 const SEPARATORS: [u8; 4] = *b",|;\t";

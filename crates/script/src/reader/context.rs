@@ -1,8 +1,7 @@
 //! What the rest of a text says about the piece being read, and the notes taken on that piece.
 
-use super::text::lines_ahead;
 use super::{Cleanup, Reason};
-use crate::Command;
+use crate::{Command, split};
 
 /// How a text is written. Its start is surveyed for these, and they are kept up while reading.
 #[derive(Clone, Copy, Default)]
@@ -21,7 +20,7 @@ pub(super) struct Habits {
 /// An open Markdown code block.
 #[derive(Clone, Copy)]
 pub(super) struct Fence {
-    pub(super) mark: char,
+    pub(super) mark: &'static str,
     pub(super) len: usize,
     /// It is labelled as a programming language.
     pub(super) foreign: bool,
@@ -52,10 +51,6 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub(super) fn new(habits: Habits) -> Self {
-        Self { habits, ..Self::default() }
-    }
-
     pub(super) fn in_code_block(&self) -> bool {
         self.fence.is_some_and(|fence| !fence.foreign)
     }
@@ -64,8 +59,8 @@ impl Context {
         self.fence.is_some_and(|fence| fence.lacks_redis)
     }
 
-    pub(super) fn note_key(&mut self, key: &[u8]) {
-        if !self.knows_key(key) {
+    pub(super) fn note_key(&mut self, command: &Command) {
+        if let Some(key) = command.arg(1).filter(|key| !self.knows_key(key)) {
             self.recent_keys[self.keys_seen % 32] = fingerprint(key);
             self.keys_seen += 1;
         }
@@ -77,11 +72,12 @@ impl Context {
 }
 
 fn fingerprint(key: &[u8]) -> u32 {
-    key.iter().fold(1, |hash: u32, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+    key[..key.len().min(1024)]
+        .iter()
+        .fold(1, |hash: u32, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
 }
 
 /// A line, or a part of one, that holds at most one command line.
-#[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
     pub(super) text: &'a str,
     /// The text after its line.
@@ -92,19 +88,15 @@ pub(super) struct Piece<'a> {
     pub(super) typed: bool,
 }
 
-impl<'a> Piece<'a> {
-    /// The next line that is not blank.
-    pub(super) fn next_line(self) -> &'a str {
-        lines_ahead(self.following).next().unwrap_or_default()
-    }
-}
-
-/// The commands of a piece, or why it has none to run.
-pub(super) type Reading = Result<Vec<Command>, Reason>;
+/// Whether a piece has commands to run, which are then in its [`Notes`], or why not.
+pub(super) type Reading = Result<(), Reason>;
 
 /// What the stages note about a piece.
 #[derive(Default)]
 pub(super) struct Notes {
+    pub(super) commands: Vec<Command>,
+    /// Their repeat count, or 0.
+    pub(super) times: u32,
     pub(super) cleanups: Vec<Cleanup>,
     pub(super) printed: Option<String>,
     pub(super) expects: Vec<String>,
@@ -114,9 +106,9 @@ pub(super) struct Notes {
 }
 
 impl Notes {
-    pub(super) fn add(&mut self, cleanup: Cleanup) {
-        if !self.has(&cleanup) {
-            self.cleanups.push(cleanup);
+    pub(super) fn add(&mut self, cleanup: &Cleanup) {
+        if !self.has(cleanup) {
+            self.cleanups.push(cleanup.clone());
         }
     }
 
@@ -124,8 +116,29 @@ impl Notes {
         self.cleanups.contains(cleanup)
     }
 
+    pub(super) fn set_printed(&mut self, reply: Option<&str>) {
+        self.printed = reply.map(str::to_owned);
+    }
+
+    /// Takes the line's first repeat count.
+    pub(super) fn repeat(&mut self, times: u32) {
+        if self.times == 0 {
+            self.times = times;
+            self.cleanups.push(Cleanup::Repeated(times));
+        }
+    }
+
+    /// Adds a command to the offer, if redis-cli could split it.
+    pub(super) fn offer_text(&mut self, text: &str) {
+        if let Ok(command) = split(text) {
+            self.offer.push(command);
+        }
+    }
+
     /// Whether a prompt or a shell line shows that a command is meant.
     pub(super) fn is_marked(&self) -> bool {
-        [Cleanup::Prompt, Cleanup::Shell, Cleanup::Monitor].iter().any(|mark| self.has(mark))
+        self.cleanups
+            .iter()
+            .any(|it| matches!(it, Cleanup::Prompt | Cleanup::Shell | Cleanup::Monitor))
     }
 }

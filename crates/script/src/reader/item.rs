@@ -27,6 +27,13 @@ pub struct Found {
     pub offer: Vec<Command>,
 }
 
+impl Found {
+    /// A command about which there is nothing to say.
+    pub(super) fn plain(line: u32, command: Command) -> Self {
+        Self { line, command, ..Self::default() }
+    }
+}
+
 /// Text that is not run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Skipped {
@@ -71,7 +78,6 @@ pub enum Cleanup {
     KeptGlued,
     /// A comment whose last words are glued to a command.
     GluedToComment,
-
     /// A `#0` that a shell would have taken for a comment.
     UnquotedOffset(String),
     Repeated(u32),

@@ -1,45 +1,32 @@
 //! The paste reader: finds the commands in a script, a transcript or a whole article.
 //!
-//! Each line passes through these stages, all of which lean on the command table's grammar:
+//! Text passes through four stages, all of which lean on the command table's grammar:
 //!
-//! | Stage | Its job |
-//! |---|---|
-//! | [`markup`] | Takes off fences, labels, bullets and line numbers |
-//! | [`joining`], [`cutting`] | Joins wrapped lines, and puts back lost line breaks |
-//! | [`prompts`] | Takes off a prompt |
-//! | [`shell`], [`client`] | Reads `redis-cli ...` and `jedis.setbit(...)` |
-//! | [`typography`], [`trimming`] | Repairs quotes, and takes off comments and notes |
-//! | [`judging`] | Tells commands from [`templates`] and [`prose`] |
-//! | [`databases`] | Adds a SELECT where `redis-cli -n` changes the database |
-//! | [`replies`] | Gives each command the reply that the page prints for it |
+//! | Stage | Its job | For example |
+//! |---|---|---|
+//! | 1. [`pieces`] | Finds the pieces that hold one command line each | Drops a fence, joins a wrapped line |
+//! | 2. [`reading`] | Reads a piece by its form | `redis> GET k # note`, `jedis.get("k")` |
+//! | 3. [`judging`] | Tells what is meant to run from what only talks of it | "DEL removes the key" |
+//! | 4. [`queue`] | Hands out [`Item`]s, each command with its printed reply | `(integer) 1` |
 //!
-//! [`scan`] walks the text, and [`interpreting`] leads one piece through the stages.
+//! They share the [`context`] of a piece, and the small questions in [`looks`].
 
-mod client;
 mod context;
-mod cutting;
-mod databases;
-mod interpreting;
 mod item;
-mod joining;
 mod judging;
-mod markup;
-mod prompts;
-mod prose;
-mod replies;
-mod scan;
-mod shell;
-mod templates;
-mod text;
-mod trimming;
-mod typography;
+mod looks;
+mod pieces;
+mod queue;
+mod reading;
 
 use std::ops::Range;
 
 pub use item::{Cleanup, Found, Item, Reason, Skipped};
 
+use crate::text::Text;
 use context::Habits;
-use scan::Scan;
+use pieces::Scan;
+use reading::{prompts, trimming};
 
 /// The longest text that is read, in bytes.
 pub const MAX_SCRIPT: usize = 64 << 20;
@@ -76,10 +63,13 @@ impl Reader {
         if text.len() > MAX_SCRIPT {
             return Err(TooLong(text.len() as u64));
         }
-        let sample = text::head(&text, SURVEY_BYTES);
+        let sample = text.head(SURVEY_BYTES);
         let mut survey = Scan::new(Habits { one_line, ..Habits::default() });
-        let items = std::iter::from_fn(|| survey.next(sample)).take(SURVEY_ITEMS);
-        let typed = items.count() <= 1 && one_line;
+        let mut items = 0;
+        while items < SURVEY_ITEMS && survey.next(sample).is_some() {
+            items += 1;
+        }
+        let typed = items <= 1 && one_line;
         Ok(Self { scan: Scan::new(survey.habits()), text, typed })
     }
 
@@ -104,7 +94,7 @@ impl Iterator for Reader {
 
 /// The part of a typed line between its prompt and its comment.
 pub(crate) fn command_span(line: &str) -> Range<usize> {
-    let body = prompts::strip(line).1;
+    let body = prompts::body(line);
     let start = line.len() - body.len();
     let len = match trimming::is_comment(body) {
         true => 0,

@@ -1,0 +1,161 @@
+//! Stage 3: decides whether a cleaned line is meant to run, or is [`prose`] or one of the
+//! [`templates`] that show a command's form.
+
+pub(super) mod prose;
+pub(super) mod templates;
+
+use bitlens_engine::table::{self, Known};
+
+use super::context::{Context, Notes, Piece, Reading};
+use super::looks::{
+    ends_in_wide_gap, first_word, is_common_word, next_line, spaces, starts_with_command, verb_of,
+};
+use super::reading::prompts::Prompt;
+use super::reading::{client, replies, shell};
+use super::{Cleanup, Reason};
+use crate::Command;
+use crate::comparing::shows_error;
+use crate::grammar::Verb;
+use crate::text::{Text, is_ascii_letter, is_digits, is_lower, is_upper};
+use prose::Setting;
+
+pub(super) struct Judge<'a> {
+    piece: &'a Piece<'a>,
+    context: &'a Context,
+    notes: &'a Notes,
+    prompt: Option<Prompt>,
+    setting: Setting,
+    /// The text has prose, or the line stands in a code block.
+    in_page: bool,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(
+        piece: &'a Piece,
+        context: &'a Context,
+        notes: &'a Notes,
+        prompt: Option<Prompt>,
+    ) -> Self {
+        let in_page = context.habits.page || context.fence.is_some();
+        let setting = match prompt {
+            Some(Prompt::Redis | Prompt::Monitor) => Setting::Prompt,
+            _ if piece.typed => Setting::Typed,
+            Some(Prompt::Shell) => Setting::Code,
+            _ if context.in_code_block() => Setting::Code,
+            _ if in_page => Setting::Page,
+            _ => Setting::Script,
+        };
+        Self { piece, context, notes, prompt, setting, in_page }
+    }
+
+    /// Whether `text` should run. `trimmed` is what was taken off its end.
+    pub(super) fn allows(&self, text: &str, valid: bool, trimmed: &str) -> Reading {
+        let is_entered = matches!(self.setting, Setting::Prompt | Setting::Typed);
+        let has_shell_prompt = self.prompt == Some(Prompt::Shell);
+        let among_shell =
+            has_shell_prompt || self.context.habits.shell || self.context.fence.is_some();
+        prose_if(!is_entered && client::is_assignment(text))?;
+        if self.setting != Setting::Prompt && among_shell && shell::is_builtin(text) {
+            return Err(Reason::Shell);
+        }
+        match verb_of(text) {
+            Some(verb) => self.of_supported(verb, text, valid, trimmed),
+            None if is_entered => Ok(()),
+            None if has_shell_prompt => Err(Reason::Shell),
+            None if table::classify(first_word(text).as_bytes()) == Known::Unknown => {
+                self.of_unknown(text)
+            }
+            None => prose_if(self.is_prose(text, true, self.setting)),
+        }
+    }
+
+    /// Whether a line that starts with `redis-cli` goes on as a sentence about it.
+    pub(super) fn is_about_the_client(&self, sent: &Command) -> bool {
+        let text = sent.start_shown().swapped("\"", "");
+        let is_command = match starts_with_command(&text) {
+            true => !self.is_prose(&text, true, Setting::Code),
+            false => text.starts_where(char::is_alphabetic) && prose::has_command_arguments(&text),
+        };
+        self.prompt.is_none() && !is_command
+    }
+
+    fn is_prose(&self, text: &str, valid: bool, setting: Setting) -> bool {
+        prose::is_prose(text, valid, setting, self.piece.following, self.context)
+    }
+
+    /// A line that starts with a command that Bitlens runs may still only talk of it.
+    fn of_supported(&self, verb: &Verb, text: &str, valid: bool, trimmed: &str) -> Reading {
+        let below = next_line(self.piece.following);
+        let deliberate = !self.notes.expects.is_empty() || shows_error(below);
+        if verb.is_directive() || deliberate {
+            return Ok(());
+        }
+        let is_unanswered = self.in_page && !replies::starts_reply(below);
+        prose_if(is_unanswered && self.is_other_language(text))?;
+        let is_among_prose = self.setting == Setting::Page;
+        if !self.piece.typed && templates::is_summary(verb, text, valid, is_unanswered)
+            || is_unanswered && is_among_prose && templates::has_only_names(verb, text)
+        {
+            return Err(Reason::Summary);
+        }
+        let wrong = if valid { None } else { templates::wrong_word(verb, text) };
+        let placeholders = match wrong {
+            Some(word) if !templates::is_placeholder(verb, word, self.in_page) => None,
+            None if valid && !is_unanswered => None,
+            _ => Some(templates::placeholders(text, wrong.unwrap_or_default())),
+        };
+        let placeholders = placeholders.unwrap_or_default();
+        // `SELECT name FROM users` and `type User struct` are other languages.
+        let is_foreign = !valid && is_common_word(verb.name) && is_among_prose;
+        let is_template = !placeholders.is_empty() && text.has_in("<{$");
+        let is_prose = is_foreign
+            || self.runs_on(text, trimmed)
+            || self.is_prose(text, valid || is_template, self.setting);
+        prose_if(is_prose && (!is_template || prose::ends_sentence(text)))?;
+        placeholders.refuse()
+    }
+
+    /// `SET NAMES utf8` is valid, but in a block of SQL nothing speaks for it.
+    fn is_other_language(&self, text: &str) -> bool {
+        let has_known_key = || {
+            let key = text.after(" ").map(|rest| rest.until_in(" "));
+            key.is_some_and(|key| !is_digits(key) && self.context.knows_key(key.as_bytes()))
+        };
+        self.context.in_other_language() && self.prompt.is_none() && !has_known_key()
+    }
+
+    /// Whether the command is the start of a sentence: "SETBIT k 7 1 sets the eighth bit."
+    fn runs_on(&self, text: &str, trimmed: &str) -> bool {
+        let (name, note) = (first_word(text), trimmed.trim_start());
+        self.notes.has(&Cleanup::Note)
+            && matches!(self.setting, Setting::Page | Setting::Script)
+            && (prose::ends_sentence(trimmed)
+                || is_common_word(name)
+                    && name.has_where(is_lower)
+                    && note.starts_where(is_ascii_letter))
+            && !ends_in_wide_gap(trimmed.head(trimmed.len() - note.len()))
+    }
+
+    /// In a script an unknown command gets Redis's error. In a page it is only named.
+    fn of_unknown(&self, text: &str) -> Reading {
+        let (name, in_script) = (first_word(text), self.setting == Setting::Script);
+        let is_name =
+            |name: &str| name.len() >= 3 && !name.has_where(|c| !is_ascii_letter(c) && c != '_');
+        if in_script && name.strip_in(":").is_some_and(is_name) {
+            return Ok(());
+        }
+        prose_if(!is_name(name))?;
+        let in_capitals = !name.has_where(is_lower);
+        let is_short = self.setting != Setting::Page && spaces(text) == 1;
+        let is_bare_key = is_short && (in_capitals || !name.starts_where(is_upper));
+        prose_if(!is_bare_key && !prose::has_command_arguments(text))?;
+        let suggestion = table::suggest(name.as_bytes());
+        let is_slip = suggestion.is_some() && (in_script || name.len() >= 6);
+        prose_if(!in_capitals && !is_slip)?;
+        if in_script { Ok(()) } else { Err(Reason::Unknown { name: name.to_owned(), suggestion }) }
+    }
+}
+
+fn prose_if(is_prose: bool) -> Reading {
+    if is_prose { Err(Reason::Prose) } else { Ok(()) }
+}

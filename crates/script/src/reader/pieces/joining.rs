@@ -1,0 +1,151 @@
+//! Commands that a page wraps over several lines.
+
+use bitlens_engine::table;
+
+use super::cutting;
+use crate::grammar::{Kind, Progress};
+use crate::quoting::words;
+use crate::reader::command_span;
+use crate::reader::judging::prose;
+use crate::reader::looks::{
+    find_unquoted, first_word, is_valid, progress_of, starts_with_command, trim_start,
+};
+use crate::reader::reading::{client, prompts, replies, shell};
+use crate::text::{LINE_BREAKS, Text, append, is_lower, is_space, joined};
+
+/// A wrapped command is followed this far.
+const REACH: usize = 16 << 10;
+/// A call is followed for this many lines, so that a stray `(` cannot swallow a page.
+const CALL_LINES: usize = 30;
+
+/// A whole command, and how much of the text after its first line it takes.
+type Joined = (String, usize);
+
+/// Where a command's first line stands.
+#[derive(Clone, Copy)]
+pub(super) struct Margin {
+    /// In bytes.
+    pub(super) indent: usize,
+    pub(super) in_code_block: bool,
+}
+
+/// The line together with those of `following` that continue it.
+pub(super) fn join(line: &str, following: &str, margin: Margin) -> Option<Joined> {
+    let (next, _) = line_after(following, 0).filter(|_| line.len() <= REACH)?;
+    let body = prompts::body(line);
+    if line.ends_in("\\") {
+        // `SET k \` is a valid command, and stays one when another follows.
+        let is_value = !body.ends_with(" \\") || is_valid(body) && is_valid(next);
+        let wraps = shell::starts_line(body) || starts_with_command(body) && !is_value;
+        wraps.then(|| after_backslashes(line, following))
+    } else if client::is_unclosed(body) {
+        until_closed(body, following)
+    } else {
+        next.starts_where(is_space).then(|| indented(line, following, margin))?
+    }
+}
+
+/// The line after the line break at `at`, unless it is blank, and where it ends.
+fn line_after(text: &str, at: usize) -> Option<(&str, usize)> {
+    let rest = text.tail(at).strip_any(&["\r\n", "\r", "\n"])?;
+    let line = rest.head(REACH).until_in(LINE_BREAKS);
+    let end = text.len() - rest.len() + line.len();
+    let line = line.skip_end_where(is_space);
+    (!line.is_empty() && end <= REACH).then_some((line, end))
+}
+
+fn after_backslashes(line: &str, following: &str) -> Joined {
+    let (mut code, mut taken) = (line.to_owned(), 0);
+    while let Some(text) = code.strip_suffix("\\")
+        && let Some((next, end)) = line_after(following, taken)
+    {
+        code.truncate(text.trim_end().len());
+        // A shell prompts for the next line with `>`.
+        append(&mut code, &[" ", trim_start(next).skip_all("> ")]);
+        taken = end;
+    }
+    (code, taken)
+}
+
+fn until_closed(call: &str, following: &str) -> Option<Joined> {
+    let mut end = 0;
+    for _ in 0..CALL_LINES {
+        let line;
+        (line, end) = line_after(following, end)?;
+        if line.has(")") {
+            let mut code = joined(&[call, following.head(end)]);
+            if !client::is_unclosed(&code) {
+                code.truncate(code.trim_end().len());
+                return Some((code, end));
+            }
+        }
+    }
+    None
+}
+
+fn indented(line: &str, following: &str, margin: Margin) -> Option<Joined> {
+    let span = command_span(line);
+    let mut code = line.head(span.end).to_owned();
+    let mut progress = progress_of(code.tail(span.start))?;
+    let mut comments = line.tail(span.end).to_owned();
+    let (mut read, mut taken, mut comments_taken) = (0, 0, 0);
+    while let Some((next, end)) = line_after(following, read) {
+        read = end;
+        let mark = find_unquoted(next, " ", &mut |_, rest| rest.starts_any(&[" # ", " // "]));
+        let more = next.head(mark.unwrap_or(next.len()));
+        comments.push_str(next.tail(more.len()));
+        if more.trim().is_empty() {
+            continue;
+        }
+        // A lone number under a whole command is its reply, unless a list has begun.
+        let is_reply = taken == 0 && progress.is_complete() && replies::is_raw(more.trim());
+        let further = more_arguments(progress, more, margin);
+        let Some(further) = further.filter(|_| !is_reply && !code.ends_in(";")) else { break };
+        (progress, taken, comments_taken) = (further, end, comments.len());
+        append(&mut code, &[" ", trim_start(more)]);
+    }
+    // Comments move to the end, where they hide no argument.
+    let comments = comments.head(comments_taken).trim();
+    let gap = if comments.is_empty() { "" } else { " " };
+    (taken > 0).then(|| (joined(&[code.trim_end(), gap, comments]), taken))
+}
+
+/// The progress after an indented line that is no command or reply, and goes on with what the
+/// syntax wants.
+fn more_arguments<'a>(progress: Progress<'a>, line: &str, margin: Margin) -> Option<Progress<'a>> {
+    let mut words = words(line);
+    let mut further = progress.after(&words.next()?);
+    let first = further.kind()?;
+    let mut has_more = false;
+    for word in words {
+        (further, has_more) = (further.after(&word), true);
+    }
+    let continues = match first {
+        Kind::Key | Kind::Text => lists_members(line, margin),
+        Kind::Keyword => true,
+        _ => has_more,
+    };
+    let is_wrapped = line.starts_where(is_space) && continues && !is_valid(line);
+    (is_wrapped && further.is_complete()).then_some(further)
+}
+
+/// Any word fits as a member, so the line must be indented further than its command and look
+/// like nothing else.
+fn lists_members(line: &str, margin: Margin) -> bool {
+    let text = trim_start(line);
+    let name = first_word(text);
+    let is_slip =
+        name.len() > 4 && !name.has_where(is_lower) && table::suggest(name.as_bytes()).is_some();
+    let is_other = starts_with_command(text)
+        || is_slip
+        || prompts::starts_line(text)
+        || shell::starts_line(text)
+        || cutting::embedded(text).is_some()
+        || find_unquoted(text, "(=", &mut |_, _| true).is_some()
+        || replies::starts_labelled_reply(text)
+        || prose::ends_sentence(text)
+        || !margin.in_code_block && prose::is_remark(text);
+    line.len() - text.len() > margin.indent
+        && (text.starts_where(char::is_alphanumeric) || text.starts_in("\"'{"))
+        && !is_other
+}

@@ -1,0 +1,289 @@
+//! Stage 1: walks a text line by line, and hands each piece of it to the later stages.
+//!
+//! [`markup`] takes off what the page put around a line. [`joining`] then makes one piece of
+//! several lines, or [`cutting`] several pieces of one.
+
+pub(super) mod cutting;
+mod joining;
+pub(super) mod markup;
+
+use std::ops::Range;
+
+use super::context::{Above, Context, Habits, Notes, Piece};
+use super::looks::{first_word, spaces, trim, trim_start};
+use super::queue::Queue;
+use super::reading::{self, replies, typography};
+use super::{Cleanup, Found, Item, Reason};
+use crate::Command;
+use crate::command::Packer;
+use crate::comparing::is_index;
+use crate::grammar::{Kind, Verb};
+use crate::passwords::ends_in_setting;
+use crate::text::{LINE_BREAKS, Text, is_ascii_letter, is_space};
+
+/// No sentence is this long, and no reply that is worth comparing.
+const LONG_LINE: usize = 64 << 10;
+
+#[derive(Default)]
+pub(super) struct Scan {
+    context: Context,
+    queue: Queue,
+    /// Where the current line ends.
+    line_end: usize,
+    /// What is left of the current line, and where its next prompt starts.
+    rest: Range<usize>,
+    segment_end: usize,
+    /// Codes from a comment on a line of its own, for the next line.
+    expects: Vec<String>,
+    commands_seen: u32,
+    semicolons_seen: u32,
+    commands_in_block: u32,
+}
+
+impl Scan {
+    pub(super) fn new(habits: Habits) -> Self {
+        let mut scan = Self::default();
+        scan.context.habits = habits;
+        scan
+    }
+
+    pub(super) fn habits(&self) -> Habits {
+        let semicolons = self.semicolons_seen >= 2 && self.semicolons_seen * 2 > self.commands_seen;
+        Habits { semicolons, ..self.context.habits }
+    }
+
+    pub(super) fn position(&self) -> usize {
+        if self.rest.is_empty() { self.line_end } else { self.rest.start }
+    }
+
+    pub(super) fn next(&mut self, text: &str) -> Option<Item> {
+        while !self.queue.has_ready() {
+            let notes = &mut Notes::default();
+            if !self.rest.is_empty() {
+                self.read_rest(text, None, notes);
+            } else if let Some(line) = self.next_line(text) {
+                self.read_line(text, line, notes);
+            } else {
+                self.queue.close();
+                break;
+            }
+        }
+        self.queue.pop()
+    }
+
+    /// Moves to the next line that is not blank.
+    fn next_line<'t>(&mut self, text: &'t str) -> Option<&'t str> {
+        let gap = text.tail(self.line_end);
+        let start = trim_start(gap);
+        let breaks = count_breaks(gap, gap.len() - start.len());
+        self.queue.line += breaks + u32::from(self.queue.line == 0);
+        if breaks > 1 {
+            self.context.above = Above::Nothing;
+        }
+        let (bytes, mut len) = (start.as_bytes(), 0);
+        while len < bytes.len() && !matches!(bytes[len], b'\n' | b'\r') {
+            len += 1;
+        }
+        self.line_end = text.offset_of(start) + len;
+        (len > 0).then(|| start.head(len).skip_end_where(is_space))
+    }
+
+    fn read_line(&mut self, text: &str, line: &str, notes: &mut Notes) {
+        let following = text.tail(self.line_end);
+        if self.expects.is_empty()
+            && !self.context.in_other_language()
+            && let Some((verb, command)) = plain_command(line, following)
+        {
+            self.count_command();
+            self.context.note_key(&command);
+            self.context.line_number = None;
+            self.queue.close();
+            self.queue.push(Found::plain(self.queue.line, command), None);
+            if !following.trim_ascii_start().starts_with(verb.name) {
+                self.queue.await_reply(self.context.in_code_block(), !verb.writes);
+            }
+            return;
+        }
+        let was_fenced = self.context.fence.is_some();
+        let body = markup::strip(line, following, &mut self.context, notes);
+        let is_fenced = self.context.fence.is_some();
+        // A block of output answers the block before it only if that held one command.
+        if !was_fenced
+            && is_fenced
+            && (std::mem::take(&mut self.commands_in_block) > 1 || !self.queue.lacks_reply())
+        {
+            self.queue.close();
+        }
+        if body.is_empty() {
+            self.context.above = if was_fenced || is_fenced { Above::Nothing } else { Above::Code };
+            self.queue.may_be_raw = false;
+            return self.queue.skip(line, Reason::Markup, notes);
+        }
+        let indent = text.head(text.offset_of(line)).since_in(LINE_BREAKS).len();
+        let margin = joining::Margin { indent, in_code_block: self.context.in_code_block() };
+        if let Some((joined, taken)) = joining::join(body, following, margin) {
+            notes.add(&Cleanup::Joined);
+            let piece =
+                Piece { text: &joined, following: following.tail(taken), cut: false, typed: false };
+            self.read_piece(&piece, &joined, notes);
+            self.queue.line += count_breaks(following, taken);
+            self.line_end += taken;
+        } else {
+            let start = text.offset_of(body);
+            (self.rest, self.segment_end) = (start..start + body.len(), start);
+            self.read_rest(text, Some(line), notes);
+        }
+    }
+
+    /// Reads the next piece of the current line. `line` is all of it, if this is its first piece.
+    fn read_rest(&mut self, text: &str, line: Option<&str>, notes: &mut Notes) {
+        let start = self.rest.start;
+        let rest = text.head(self.rest.end).tail(start);
+        let glued = start < self.segment_end;
+        if !glued {
+            self.segment_end = start + cutting::at_next_prefix(rest).unwrap_or(rest.len());
+        }
+        let segment = rest.head(self.segment_end - start);
+        let len = cutting::at_glued_command(segment, glued).unwrap_or(segment.len());
+        self.rest.start += len;
+        let is_last = self.rest.is_empty();
+        let line = line.filter(|_| is_last);
+        if line.is_none() {
+            notes.add(&Cleanup::Split);
+        }
+        let piece = Piece {
+            text: trim(segment.head(len)),
+            following: if is_last { text.tail(self.line_end) } else { "" },
+            cut: line.is_none(),
+            typed: line.is_some() && self.context.habits.one_line,
+        };
+        self.read_piece(&piece, line.unwrap_or(piece.text), notes);
+    }
+
+    /// `source` is what the user is shown as the piece's origin.
+    fn read_piece(&mut self, piece: &Piece, source: &str, notes: &mut Notes) {
+        if !piece.typed && self.take_reply(piece.text, source.starts_in(">")) {
+            self.context.above = Above::Code;
+            let is_password = self.queue.after_password
+                && is_index(first_word(piece.text))
+                && !ends_in_setting(piece.text);
+            return match is_password {
+                true => self.queue.skip("***", Reason::Password, notes),
+                false => self.queue.skip(source, Reason::Reply, notes),
+            };
+        }
+        std::mem::swap(&mut notes.expects, &mut self.expects);
+        if let Err(reason) = reading::read(piece, &mut self.context, notes) {
+            self.pass_over(piece.text, &reason, notes);
+            return self.queue.skip(source, reason, notes);
+        }
+        let has_semicolon = notes.has(&Cleanup::Semicolon) || notes.has(&Cleanup::KeptSemicolon);
+        if self.queue.run(source, notes, &mut self.context) {
+            self.count_command();
+            self.semicolons_seen += u32::from(has_semicolon);
+        }
+    }
+
+    /// Whether a line is a reply. If so, the command above it gets it.
+    fn take_reply(&mut self, line: &str, after_angle: bool) -> bool {
+        let plain = typography::make_plain(line.head(LONG_LINE));
+        let is_raw = replies::is_raw(line);
+        let is_answer = is_raw
+            && self.context.above == Above::Code
+            && self.queue.is_open()
+            && (self.queue.may_be_raw || after_angle);
+        if !is_answer && !replies::starts_reply(&plain) {
+            return replies::is_chatter(line) || is_raw && line != "set";
+        }
+        self.queue.add_reply(if is_answer { Some(line) } else { replies::formal(&plain) });
+        true
+    }
+
+    /// Learns from a piece that is not run.
+    fn pass_over(&mut self, text: &str, reason: &Reason, notes: &mut Notes) {
+        let is_comment = matches!(reason, Reason::Comment);
+        if is_comment {
+            std::mem::swap(&mut notes.expects, &mut self.expects);
+            if let Some(printed) = &notes.printed
+                && self.queue.lacks_reply()
+                && self.context.above == Above::Code
+                && (self.queue.is_read || printed.starts_in("("))
+            {
+                self.queue.add_reply(Some(printed));
+            }
+        }
+        // A client with no command goes on to take the lines below.
+        if let (Reason::Shell, Some(&(_, database))) = (reason, notes.clients.last()) {
+            self.queue.databases.interactive = database;
+        }
+        // A comment may stand between a command and its reply, unless it is a command itself.
+        if !is_comment || !notes.offer.is_empty() || !self.queue.lacks_reply() {
+            self.queue.close();
+        }
+        self.commands_in_block += u32::from(!reason.is_routine());
+        let is_prose = matches!(reason, Reason::Prose);
+        self.context.habits.page |= is_prose && (spaces(text) >= 2 || !text.is_ascii());
+        self.context.above = match reason {
+            _ if is_prose && (text.ends_where(is_ascii_letter) || text.ends_in(",")) => {
+                Above::OpenSentence
+            }
+            Reason::Prompt | Reason::Lacking(_) | Reason::Module(_) => Above::Code,
+            _ => Above::Nothing,
+        };
+    }
+
+    fn count_command(&mut self) {
+        self.commands_seen += 1;
+        self.commands_in_block += 1;
+        self.context.above = Above::Code;
+    }
+}
+
+/// The line breaks among the first `len` bytes.
+fn count_breaks(text: &str, len: usize) -> u32 {
+    let (mut breaks, mut last) = (0, 0);
+    for &byte in &text.as_bytes()[..len] {
+        breaks += u32::from(byte == b'\r' || byte == b'\n' && last != b'\r');
+        last = byte;
+    }
+    breaks
+}
+
+/// The fast path, for a valid line of unquoted ASCII that no stage would change. It must end in a
+/// number where its syntax wants one, like `SETBIT k 7 1`, or be too long for a sentence.
+fn plain_command(line: &str, following: &str) -> Option<(&'static Verb, Command)> {
+    let is_long = line.len() > LONG_LINE;
+    if !line.as_bytes().last()?.is_ascii_digit() && !is_long {
+        return None;
+    }
+    let mut rest = line.as_bytes();
+    let name = plain_word(&mut rest)?;
+    let verb = Verb::find(name)?;
+    let mut command = Packer::with_capacity(line.len() + 1);
+    command.push(name);
+    let (mut progress, mut count) = (verb.grammar.start(), 0);
+    while !rest.is_empty() {
+        let arg = plain_word(&mut rest)?;
+        (progress, count) = (progress.then(arg), count + 1);
+        command.push(arg);
+    }
+    let may_continue = following.skip_in(LINE_BREAKS).starts_in(" \t");
+    let is_command = progress.is_complete()
+        && (is_long || progress.kind() == Some(Kind::Integer))
+        && (count > 2 || verb.name.as_bytes() == name);
+    (is_command && !may_continue).then(|| (verb, command.finish()))
+}
+
+/// Takes a word and its space off `rest`, if nothing in it could mean anything else.
+fn plain_word<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let mut len = 0;
+    while len < rest.len() && rest[len] != b' ' {
+        match rest[len] {
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b':' | b'_' | b'-' | b'{' | b'}' | b'.' => len += 1,
+            _ => return None,
+        }
+    }
+    let word = &rest[..len];
+    *rest = rest.get(len + 1..).unwrap_or_default();
+    (!matches!(word, [] | [b'-', b'-', ..] | [b'.', b'.', b'.', ..])).then_some(word)
+}

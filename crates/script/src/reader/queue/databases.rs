@@ -1,0 +1,38 @@
+//! Each `redis-cli` of a shell line is a client of its own, and the engine has only one.
+
+use bitlens_engine::DATABASES;
+
+use crate::text::number;
+use crate::{Command, human};
+
+#[derive(Default)]
+pub(crate) struct Databases {
+    /// Where the commands so far leave the engine.
+    pub(super) selected: u8,
+    /// Where the lines run that are not shell lines.
+    pub(crate) interactive: u8,
+}
+
+impl Databases {
+    /// The SELECT that must come before a command. `of_shell` is its shell line's database.
+    pub(super) fn enter(&mut self, command: &Command, of_shell: Option<u8>) -> Option<Command> {
+        if let Some(database) = selected_by(command) {
+            self.selected = database;
+            if of_shell.is_none() {
+                self.interactive = database;
+            }
+            return None;
+        }
+        let wanted = of_shell.unwrap_or(self.interactive);
+        let before = std::mem::replace(&mut self.selected, wanted);
+        (before != wanted)
+            .then(|| Command::from(&[b"SELECT", human::count(wanted.into()).as_bytes()][..]))
+    }
+}
+
+fn selected_by(command: &Command) -> Option<u8> {
+    let mut args = command.unpack();
+    args.next().filter(|name| name.eq_ignore_ascii_case(b"SELECT"))?;
+    let database = number(str::from_utf8(args.next()?).ok()?)?;
+    (database < DATABASES as u32 && args.next().is_none()).then_some(database as u8)
+}

@@ -1,0 +1,187 @@
+//! Stage 4: hands out the items in order, and holds a command back until its reply is known.
+
+mod databases;
+
+use std::collections::VecDeque;
+use std::mem::take;
+
+use super::context::{Context, Notes};
+use super::looks::first_word;
+use super::{Cleanup, Found, Item, Reason, Skipped};
+use crate::comparing::is_index;
+use crate::grammar::Verb;
+use crate::passwords::ends_in_setting;
+use crate::text::{Text, append, is_space, joined};
+use crate::{Command, redact};
+use databases::Databases;
+
+/// The most runs that repeat counts may ask for in one text.
+const MAX_REPEATS: u32 = 1_000_000;
+/// A reply of more lines is not compared, so that no call of the reader's `next` is long.
+const MAX_HELD: usize = 1000;
+/// Longer source lines are shortened for showing.
+const MAX_SHOWN: usize = 2000;
+
+#[derive(Default)]
+pub(super) struct Queue {
+    /// The number of the line being read.
+    pub(super) line: u32,
+    pub(super) databases: Databases,
+    /// The last line named a password, so a reply to it may be one.
+    pub(super) after_password: bool,
+    items: VecDeque<Item>,
+
+    /// How many items are held back. The first is the open command, whose reply may still come.
+    held: usize,
+    /// The lines printed under it, and whether there is no telling what they mean.
+    printed: String,
+    is_unclear: bool,
+    /// It had a prompt or stands in a code block, so a bare number under it is its reply.
+    pub(super) may_be_raw: bool,
+    pub(super) is_read: bool,
+
+    /// A command with a repeat count, its line, and how many more times it runs.
+    repeating: (Command, u32, u32),
+    repeats: u32,
+}
+
+impl Queue {
+    pub(super) fn has_ready(&self) -> bool {
+        self.items.len() > self.held || self.repeating.2 > 0
+    }
+
+    pub(super) fn pop(&mut self) -> Option<Item> {
+        let (command, line, left) = &mut self.repeating;
+        if !self.items.is_empty() || *left == 0 {
+            return self.items.pop_front();
+        }
+        *left -= 1;
+        Some(Item::Command(Found::plain(*line, command.clone())))
+    }
+
+    /// Queues the commands of a piece, unless they are repeated too often.
+    pub(super) fn run(&mut self, source: &str, notes: &mut Notes, context: &mut Context) -> bool {
+        self.close();
+        if notes.times > MAX_REPEATS - self.repeats {
+            self.skip(source, Reason::TooManyRepeats, notes);
+            return false;
+        }
+        self.repeats += notes.times;
+        let may_be_raw = notes.is_marked() || context.in_code_block();
+        let awaits_reply = notes.commands.len() == 1 && notes.times == 0;
+        let mut source = (!notes.cleanups.is_empty()).then(|| shown(source, notes));
+        let (mut clients, mut database) = (&notes.clients[..], None);
+        for (index, command) in notes.commands.iter_mut().enumerate() {
+            while let [(first, its_database), rest @ ..] = clients
+                && *first <= index
+            {
+                (database, clients) = (Some(*its_database), rest);
+            }
+            context.note_key(command);
+            let is_read = command.arg(0).and_then(Verb::find).is_some_and(|verb| !verb.writes);
+            if notes.times > 0 {
+                self.repeating = (command.clone(), self.line, notes.times - 1);
+            }
+            // What was noted about the line is said once, on its first command.
+            let found = Found {
+                line: self.line,
+                command: take(command),
+                source: source.take(),
+                cleanups: take(&mut notes.cleanups),
+                printed: notes.printed.take(),
+                expects: take(&mut notes.expects),
+                offer: take(&mut notes.offer),
+            };
+            self.push(found, database);
+            database = database.and(Some(self.databases.selected));
+            if awaits_reply {
+                self.await_reply(may_be_raw, is_read);
+            }
+        }
+        true
+    }
+
+    /// Queues a command, after a SELECT if it needs one. `of_shell` is its shell line's database.
+    pub(super) fn push(&mut self, found: Found, of_shell: Option<u8>) {
+        self.after_password = false;
+        if let Some(select) = self.databases.enter(&found.command, of_shell) {
+            let mut select = Found::plain(self.line, select);
+            select.cleanups.push(Cleanup::Database);
+            self.items.push_back(Item::Command(select));
+        }
+        self.items.push_back(Item::Command(found));
+    }
+
+    pub(super) fn skip(&mut self, source: &str, mut reason: Reason, notes: &mut Notes) {
+        let text = shown(source, notes);
+        if notes.has(&Cleanup::Password) || matches!(reason, Reason::Password) {
+            reason = Reason::Password;
+            notes.offer.clear();
+        }
+        self.after_password = ends_in_setting(&text);
+        let (offer, expects) = (take(&mut notes.offer), take(&mut notes.expects));
+        self.items.push_back(Item::Skipped(Skipped {
+            line: self.line,
+            text,
+            reason,
+            offer,
+            expects,
+        }));
+        self.held = if self.is_open() && self.held < MAX_HELD { self.held + 1 } else { 0 };
+    }
+
+    /// Holds back the last command.
+    pub(super) fn await_reply(&mut self, may_be_raw: bool, is_read: bool) {
+        (self.held, self.may_be_raw, self.is_read) = (1, may_be_raw, is_read);
+        self.is_unclear = false;
+        self.printed.clear();
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.held > 0
+    }
+
+    /// Whether a command is open, and nothing was printed under it yet.
+    pub(super) fn lacks_reply(&self) -> bool {
+        self.is_open() && self.printed.is_empty() && !self.is_unclear
+    }
+
+    /// Gives the open command a line of its reply, or `None` for one that cannot be read.
+    pub(super) fn add_reply(&mut self, line: Option<&str>) {
+        let Some(line) = line.filter(|_| self.is_open()) else {
+            self.is_unclear = true;
+            return;
+        };
+        let is_first = self.printed.is_empty();
+        // Anything but a further item starts another reply, and then whose is whose is unknown.
+        let index = first_word(line);
+        let is_further = is_index(index) && index != "1)" && self.printed.starts_with("1)");
+        self.is_unclear |= !is_first && !is_further;
+        append(&mut self.printed, &[if is_first { "" } else { "\n" }, line]);
+    }
+
+    /// Lets the open command go, with what was printed under it.
+    pub(super) fn close(&mut self) {
+        let index = self.items.len() - take(&mut self.held);
+        if let Some(Item::Command(found)) = self.items.get_mut(index)
+            && !self.is_unclear
+            && !self.printed.is_empty()
+        {
+            found.printed = Some(joined(&[&redact(&self.printed)]));
+        }
+    }
+}
+
+/// A source line fit for showing. Notes a password that it held.
+fn shown(source: &str, notes: &mut Notes) -> String {
+    // Half a URL would hide its password from `redact`, so a long line is cut between words.
+    let (start, ellipsis) = match source.len() > MAX_SHOWN {
+        true => (source.head(MAX_SHOWN).skip_end_where(|c| !is_space(c)), "…"),
+        false => (source, ""),
+    };
+    let redacted = redact(start);
+    if redacted != start {
+        notes.add(&Cleanup::Password);
+    }
+    joined(&[&redacted, ellipsis])
+}

@@ -1,0 +1,131 @@
+//! Replies that a page prints: under a command, after it, or in its comment.
+
+use super::trimming;
+use crate::comparing::{is_index, shows_error};
+use crate::quoting::words;
+use crate::reader::looks::{find_unquoted, first_word, is_valid, quoted_len, trim_start};
+use crate::text::{Text, is_digit, is_digits, is_upper};
+
+const LABELS: &[&str] = &["(integer)", "(double)", "(nil)", "(empty ", "(error)"];
+const STATUSES: &[&str] = &["OK", "QUEUED", "PONG"];
+
+/// Whether a line starts as only a reply of redis-cli does.
+pub(crate) fn starts_reply(line: &str) -> bool {
+    if let Some(item) = after_index(line) {
+        return item.starts_in("\"(“&") || after_index(item).is_some() || !item.has(" ");
+    }
+    line.starts_any(LABELS)
+        || shows_error(line)
+        || formal(line).is_some_and(|reply| {
+            let rest = trim_start(line.tail(reply.len()));
+            rest.is_empty() || trimming::is_comment(rest)
+        })
+}
+
+/// Whether it does, and is more than a string in quotes, which any language has.
+pub(crate) fn starts_labelled_reply(line: &str) -> bool {
+    !line.starts_in("\"") && starts_reply(line)
+}
+
+/// What follows the `1)` that the text starts with.
+fn after_index(text: &str) -> Option<&str> {
+    let first = first_word(text);
+    is_index(first).then(|| trim_start(text.tail(first.len())))
+}
+
+/// What redis-cli prints besides replies: redirects, timings and its warning about passwords.
+pub(crate) fn is_chatter(line: &str) -> bool {
+    let timing = line.strip_in("(").and_then(|rest| rest.strip_suffix("s)"));
+    timing.is_some_and(|seconds| is_number(seconds.skip_end_in("m ")))
+        || line.starts_any(&["-> Redirected", "Warning: Using a password"])
+}
+
+/// Whether a line can be a reply printed without redis-cli's labels and quotes.
+pub(crate) fn is_raw(line: &str) -> bool {
+    is_number(line) || line.is_listed("string none set zset") && !line.starts_where(is_upper)
+}
+
+fn is_number(text: &str) -> bool {
+    let digits = text.strip_in("-").unwrap_or(text);
+    let rest = digits.skip_where(is_digit);
+    is_digits(digits) || rest.len() < digits.len() && rest.is_numbered(".")
+}
+
+/// The reply in redis-cli's form that the text starts with, without the remark that may follow.
+pub(crate) fn formal(text: &str) -> Option<&str> {
+    let mut rest = text;
+    loop {
+        let mut item = rest;
+        while let Some(inner) = after_index(item) {
+            item = inner;
+        }
+        let after = item.tail(value_len(item, item.len() < rest.len())?);
+        rest = trim_start(after);
+        if after_index(rest).is_none() {
+            // `1042)` is a number glued to the next index, and there is no telling where.
+            return (!after.starts_in(")")).then(|| text.head(text.len() - after.len()));
+        }
+    }
+}
+
+fn value_len(text: &str, indexed: bool) -> Option<usize> {
+    if shows_error(text) {
+        Some(text.len())
+    } else if let Some(rest) = text.strip_any(&["(integer)", "(double)"]) {
+        let number = trim_start(rest);
+        let after = number.skip_in("0123456789-.");
+        is_number(number.head(number.len() - after.len())).then_some(text.len() - after.len())
+    } else if text.starts_any(LABELS) {
+        Some(text.head(30).index_of(")")? + 1)
+    } else if text.starts_in("\"") {
+        quoted_len(text)
+    } else {
+        let word = first_word(text);
+        (word.strip_any(STATUSES) == Some("")
+            || indexed && word.is_ascii() && !word.is_empty() && !word.starts_in("&"))
+        .then_some(word.len())
+    }
+}
+
+/// The reply that a comment ends in, as in `// (integer) 8` or, after a read, `# -> 2`.
+pub(super) fn in_comment(comment: &str, is_read: bool) -> Option<&str> {
+    let lead = comment.head(comment.len_until_any(LABELS));
+    let reply = comment.tail(lead.len());
+    if !reply.is_empty() && !lead.trim_end().ends_in(")") {
+        return formal(reply).filter(|formal| formal.len() == reply.len());
+    }
+    let after_arrow = comment.since_in(">→⇒");
+    let lead = comment.head(comment.len() - after_arrow.len());
+    let is_bare = !lead.is_empty() && !lead.has_where(char::is_alphanumeric);
+    Some(after_arrow.trim()).filter(|number| is_read && is_bare && is_number(number))
+}
+
+/// Where a reply starts on the command's own line. In a `flattened` transcript one is expected;
+/// elsewhere it counts only if the command is invalid.
+pub(super) fn start_in_line(text: &str, flattened: bool) -> Option<usize> {
+    let mut start = None;
+    find_unquoted(text, "()", &mut |before, rest| {
+        let index = before.strip_suffix("1").filter(|_| rest.starts_with(") "));
+        start = match index {
+            Some(code) => starts_reply(text.tail(code.len())).then_some(code.len()),
+            None => rest.starts_any(LABELS).then_some(before.len()),
+        };
+        start.is_some()
+    });
+    match flattened {
+        true => start.or_else(|| unlabelled_start(text)),
+        false => start.filter(|&at| is_valid(text.head(at)) && !is_valid(text)),
+    }
+}
+
+fn unlabelled_start(text: &str) -> Option<usize> {
+    let last = words(text).last_start();
+    let ends_command = |at: &usize| is_valid(text.head(*at));
+    let status = text.strip_end_any(STATUSES).map(str::len);
+    let glued_quote = text.tail(last).index_of("\"").filter(|&at| at > 0).map(|at| last + at);
+    let surplus = (!is_valid(text)).then_some(last);
+    status
+        .filter(ends_command)
+        .or(glued_quote.filter(ends_command))
+        .or(surplus.filter(ends_command))
+}

@@ -1,0 +1,216 @@
+//! What follows a command on its line: a comment, a reply, a semicolon or an unmarked note.
+
+use super::replies;
+use crate::grammar::Kind;
+use crate::quoting::{arguments, words};
+use crate::reader::Cleanup;
+use crate::reader::context::{Notes, Piece};
+use crate::reader::looks::{
+    ends_in_wide_gap, find_unquoted, first_word, is_key_like, is_valid, only_reads, verb_of,
+};
+use crate::text::{Text, is_space};
+
+const MARKS: &[&str] =
+    &["#", "//", "/*", "<-", "--", "->", "==>", "=>", "←", "→", "⇒", "＃", "（", "<!--"];
+const MARK_CHARS: &str = "#/*<-=>←→⇒＃（";
+/// Each try reads the line again, so a line full of marks gets only this many.
+const TRIES: usize = 12;
+
+/// Whether the text starts with a comment's mark.
+pub(crate) fn is_comment(text: &str) -> bool {
+    text.starts_any(MARKS)
+}
+
+/// The command without what follows it, and whether it is valid. `semicolons` says that the
+/// text's commands end in one.
+pub(super) fn trim<'a>(
+    mut text: &'a str,
+    piece: &Piece,
+    semicolons: bool,
+    notes: &mut Notes,
+) -> (&'a str, bool) {
+    if let Some(at) = comment_start(text, piece.typed) {
+        let changes_meaning = is_valid(text);
+        notes.add(if changes_meaning { &Cleanup::CommentAsArguments } else { &Cleanup::Comment });
+        read_comment(text.tail(at), only_reads(text), notes);
+        text = text.head(at).trim_end();
+    }
+    if let Some(at) = replies::start_in_line(text, piece.cut && notes.is_marked()) {
+        notes.add(&Cleanup::Reply);
+        let reply = text.tail(at);
+        notes.set_printed(replies::formal(reply).or(replies::is_raw(reply).then_some(reply)));
+        text = text.head(at).trim_end();
+    }
+    if let Some(rest) = without_semicolon(text) {
+        if semicolons || piece.cut || !is_valid(text) {
+            notes.add(&Cleanup::Semicolon);
+            text = rest;
+        } else {
+            notes.add(&Cleanup::KeptSemicolon);
+        }
+    }
+    if is_valid(text) {
+        return (text, true);
+    }
+    let Some(at) = note_start(text, piece.typed) else { return (text, false) };
+    notes.add(&Cleanup::Note);
+    text = text.head(at).trim_end();
+    (text, is_valid(text))
+}
+
+/// Takes a comment's `expect:` codes, and the reply that it may give. `is_read` says that the
+/// command only reads: after a write, `-> 1` may as well mean the value written.
+pub(super) fn read_comment(comment: &str, is_read: bool, notes: &mut Notes) {
+    notes.set_printed(replies::in_comment(comment, is_read));
+    let Some(codes) = comment.after("expect:") else { return };
+    if !comment.head(comment.len() - codes.len() - "expect:".len()).trim_end().ends_in("#/-") {
+        return;
+    }
+    let mut is_first = true;
+    for code in codes.pieces(", \t") {
+        if code.has_where(|c| !c.is_ascii_lowercase() && c != '-') {
+            break;
+        }
+        if code.is_empty() || code.starts_in("-") {
+            continue;
+        }
+        // The first word is a code even if misspelt. Later ones may begin a remark.
+        if !std::mem::take(&mut is_first) && !code.has("-") {
+            break;
+        }
+        notes.expects.push(code.to_owned());
+    }
+}
+
+fn without_semicolon(text: &str) -> Option<&str> {
+    text.strip_end_any(&[";", "；"]).map(str::trim_end)
+}
+
+fn ends_validly(text: &str) -> bool {
+    let text = text.trim_end();
+    without_semicolon(text).is_some_and(is_valid) || is_valid(text)
+}
+
+pub(crate) fn is_valid_when_trimmed(text: &str) -> bool {
+    ends_validly(text.head(comment_start(text, false).unwrap_or(text.len())))
+}
+
+/// A comment's mark, by how it sits among the words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spacing {
+    /// `1 # note`
+    Spaced,
+    /// `1 #note`
+    Leading,
+    /// `1#note`
+    Glued,
+}
+
+/// The spacing of the mark that `rest` starts with, if it does.
+fn spacing(before: &str, rest: &str) -> Option<Spacing> {
+    if !is_comment(rest) || before.ends_in(MARK_CHARS) || before.ends_in(":") {
+        return None;
+    }
+    if !before.ends_where(is_space) {
+        return Some(Spacing::Glued);
+    }
+    let after = rest.skip_in(MARK_CHARS);
+    let is_foreign = |text: &str| text.starts_where(|c| !c.is_ascii());
+    // No argument starts with an arrow, or with two slashes and then Chinese.
+    let is_plainly_comment = is_foreign(rest) || rest.starts_with("//") && is_foreign(after);
+    let is_aligned = ends_in_wide_gap(before)
+        && !after.starts_where(char::is_numeric)
+        && !rest.starts_with("--");
+    let spaced =
+        after.is_empty() || after.starts_where(is_space) || is_plainly_comment || is_aligned;
+    Some(if spaced { Spacing::Spaced } else { Spacing::Leading })
+}
+
+/// The first of the first few marks of one spacing that `accepts` takes for a comment's.
+fn find_mark(text: &str, wanted: Spacing, accepts: &dyn Fn(&str, &str) -> bool) -> Option<usize> {
+    let mut tries = 0;
+    let found = find_unquoted(text, MARK_CHARS, &mut |before, rest| {
+        let is_wanted = spacing(before, rest) == Some(wanted);
+        tries += usize::from(is_wanted);
+        tries > TRIES || is_wanted && accepts(before, rest)
+    });
+    found.filter(|_| tries <= TRIES)
+}
+
+/// Where the trailing comment starts. A spaced one always counts. The others count only if the
+/// command is invalid with them and valid without.
+pub(crate) fn comment_start(text: &str, typed: bool) -> Option<usize> {
+    find_unquoted(text, MARK_CHARS, &mut |_, rest| is_comment(rest))?;
+    let valid = is_valid(text);
+    let spaced = find_mark(text, Spacing::Spaced, &|code, comment| {
+        (!valid || comment.has_where(char::is_alphanumeric)) && ends_validly(code)
+    });
+    if spaced.is_some() || valid {
+        return spaced;
+    }
+    let spaced = find_mark(text, Spacing::Spaced, &|_, _| true);
+    let verb = verb_of(text);
+    let takes_offsets =
+        verb.is_some_and(|verb| verb.grammar.slots().iter().any(|slot| slot.kind == Kind::Offset));
+    let takes_options = verb.is_some_and(|verb| verb.is_directive());
+    let text = text.head(spaced.unwrap_or(text.len()));
+    let leading = find_mark(text, Spacing::Leading, &|code, comment| {
+        let is_argument = takes_offsets && first_word(comment).is_numbered("#")
+            || takes_options && comment.starts_in("-");
+        !is_argument && ends_validly(code)
+    });
+    let glued = || {
+        find_mark(text, Spacing::Glued, &|code, comment| {
+            // Typed alone, `SET k a#b c` is more likely a mistake than a comment.
+            let is_in_word = code.ends_where(char::is_alphabetic)
+                && comment.skip_in("#/->").starts_where(|c| c.is_ascii_alphanumeric());
+            !(typed && is_in_word) && ends_validly(code)
+        })
+    };
+    leading.or_else(glued).or(spaced)
+}
+
+/// Where words start that make the command invalid and can only be a remark about it.
+fn note_start(text: &str, typed: bool) -> Option<usize> {
+    let verb = verb_of(text).filter(|verb| !verb.is_directive())?;
+    let mut progress = verb.grammar.start();
+    let mut words = arguments(text);
+    let mut last = None;
+    let word = loop {
+        let word = words.next()?;
+        let next = progress.after(&word);
+        if !next.is_viable() {
+            break word;
+        }
+        (progress, last) = (next, Some(word));
+    };
+    let ends_firmly = last.is_some_and(|last| match progress.kind() {
+        Some(Kind::Text) => last.is_quoted(),
+        Some(Kind::Key) => last.is_quoted() || is_key_like(last.text),
+        _ => true,
+    });
+    let before = text.head(word.start);
+    let first = first_word(text.tail(word.start));
+    let is_word =
+        !first.skip_end_in(",:.").has_where(|c| !c.is_alphabetic()) || first.is_listed("- =");
+    let goes_on = words.next().is_some() && (!typed || words.next().is_some());
+    let is_remark = word.text.starts_in("(")
+        || ends_in_wide_gap(before) && (!first.is_ascii() || is_word && !typed)
+        || ends_firmly && (!first.is_ascii() || is_word && goes_on);
+    // A word in capitals is a misplaced or misspelt option, and Redis should say so.
+    let is_option = verb.grammar.has_keyword(&word.value())
+        || first.len() > 1 && !first.has_where(|c| !c.is_ascii_uppercase());
+    (progress.is_complete() && is_remark && !is_option && is_valid(before)).then_some(word.start)
+}
+
+/// Points at what stayed in a valid command although it looks like something else.
+pub(super) fn note_lookalikes(text: &str, notes: &mut Notes) {
+    for word in words(text).filter(|word| !word.is_quoted()) {
+        if word.text.starts_in("#") && !word.text.is_numbered("#") {
+            return notes.add(&Cleanup::KeptMarker(word.text.head(60).to_owned()));
+        }
+        if matches!(word.text, "..." | "…" | "....") {
+            return notes.add(&Cleanup::KeptEllipsis);
+        }
+    }
+}
