@@ -2,8 +2,12 @@
 
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/chromium.js";
+import { Playground } from "../support/playground.js";
 import { startServer } from "../support/redis.js";
 import { serveSite } from "../support/site.js";
+
+/** Work is linear if ten times as much takes at most twenty times as long, which allows for caches. */
+export const TENFOLD = { peer: "10 × a tenth", target: 0.5 };
 
 export class Bench {
   #closers = [];
@@ -35,15 +39,34 @@ export class Bench {
     return site;
   }
 
-  /** A Chromium page with storage of its own, open at `url` or else at the playground. */
-  async page(url, options = { viewport: { width: 1440, height: 900 } }) {
+  /** A Chromium page with storage of its own, open at `url`. */
+  async page(url, options) {
     if (!this.#browser) {
       this.#browser = await chromium.launch(launchOptions);
       this.#closers.push(() => this.#browser.close());
     }
-    const page = await this.#browser.newPage(options);
-    await page.goto(url ?? (await this.site()).url);
+    const page = await this.#browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+    await page.goto(url);
     return page;
+  }
+
+  /** An empty playground on such a page. */
+  async playground(options) {
+    const app = new Playground(await this.page(`${(await this.site()).url}#run=`, options));
+    await app.idle();
+    return app;
+  }
+
+  /**
+   * Reports work of `size` beside ten times a tenth of it. `measure(size)` resolves to an object
+   * with the milliseconds that it `took`, and the one for the whole size is returned.
+   */
+  async tenfold(row, size, measure) {
+    // The first run warms up.
+    await measure(size / 10);
+    const [tenth, whole] = [await measure(size / 10), await measure(size)];
+    this.report({ ...TENFOLD, ...row, ours: whole.took, theirs: tenth.took * 10 });
+    return whole;
   }
 
   async close() {

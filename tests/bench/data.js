@@ -3,6 +3,8 @@
 export const MIB = 2 ** 20;
 /** The length of a key of 100 million bits. */
 export const HUNDRED_MILLION_BITS = 12_500_000;
+/** Densities for a `bitmap` with stretches of every kind. */
+export const PATCHY = [0, 0.0005, 0.005, 0.03, 0.5, 1];
 
 /** A source of random 32-bit integers: a Weyl sequence through an integer hash. */
 export function random(seed) {
@@ -34,6 +36,9 @@ export function bitmap({ length, density, seed = 1 }) {
   }
   return new Uint8Array(words.buffer, 0, length);
 }
+
+/** A command with each recipe among its arguments turned into that `bitmap`. */
+export const withBitmaps = (args) => args.map((arg) => (arg.density === undefined ? arg : bitmap(arg)));
 
 /** Throws bits at random, enough more to make up for those that land twice. */
 function fillSparse(words, chance, next) {

@@ -13,9 +13,9 @@ export async function raceOperators(bench, { sources, target, withNot = false })
     for (const [seed, key] of keys.entries()) {
       await duel.generate(key, { length: HUNDRED_MILLION_BITS, density: percent / 100, seed });
     }
-    const group = `BITOP of ${sources} keys of 100M bits and count, each operator`;
+    const group = `BITOP of ${sources} keys of 100M bits and count, ${percent < 1 ? "under 1%" : "1% to 50%"} set`;
     for (const operator of withNot ? [...OPERATORS, "NOT"] : OPERATORS) {
-      const row = { group: `${group}, ${percent}% set`, work: operator, target };
+      const row = { group, work: `${operator}, ${percent}%`, target };
       await duel.raceBitop(row, operator, operator === "NOT" ? keys.slice(0, 1) : keys);
     }
   }

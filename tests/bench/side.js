@@ -10,16 +10,15 @@ export async function comparable(reply) {
 }
 
 export async function open() {
-  const { bitmap } = await import("./data.js");
+  const { withBitmaps } = await import("./data.js");
   const { default: init, Engine } = await import("./engine/bitlens.js");
   const { memory } = await init();
   const db = new Engine();
   let round = [];
   return {
     memory: () => memory.buffer.byteLength,
-    generate: (key, recipe) => db.call("SET", key, bitmap(recipe)),
     async run(json) {
-      round = JSON.parse(json);
+      round = JSON.parse(json).map(withBitmaps);
       return JSON.stringify(await comparable(round.map((args) => db.call(...args))));
     },
     /** Times the commands of the last `run` again. */

@@ -35,15 +35,23 @@ export function line(row) {
   return name.padEnd(84) + figures.map((figure) => figure.padStart(11)).join(" ");
 }
 
-export function table(rows) {
-  const kept = new Map();
+/** The rows, with each group's worst standing for it. */
+function worstOf(rows) {
+  const groups = new Map();
   for (const row of rows) {
     const name = row.group ?? row.work;
-    if (!kept.has(name) || merit(row) < merit(kept.get(name))) kept.set(name, row);
+    groups.set(name, [...(groups.get(name) ?? []), row]);
   }
-  const named = [...kept.values()].map((row) =>
-    row.group ? { ...row, work: `${row.group} (worst: ${row.work})` } : row,
-  );
-  const lines = [HEAD, ["---", "--:", "--:", "--:", "---"], ...named.map(cells)];
-  return lines.map((parts) => `| ${parts.join(" | ")} |`).join("\n");
+  return [...groups].map(([name, members]) => {
+    const worst = members.reduce((worst, row) => (merit(row) < merit(worst) ? row : worst));
+    return worst.group ? { ...worst, work: `${name} (${members.length > 1 ? "worst: " : ""}${worst.work})` } : worst;
+  });
+}
+
+export function table(rows) {
+  const lines = [HEAD, ["---", "--:", "--:", "--:", "---"]];
+  for (const section of new Set(rows.map((row) => row.section))) {
+    lines.push([`**${section}**`, "", "", "", ""], ...worstOf(rows.filter((row) => row.section === section)).map(cells));
+  }
+  return lines.map((parts) => `| ${parts.join(" | ")} |\n`).join("");
 }

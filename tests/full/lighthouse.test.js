@@ -1,8 +1,7 @@
 // Lighthouse's mobile audit of a first visit, from a host that compresses with gzip.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -10,10 +9,11 @@ import lighthouse from "lighthouse";
 import puppeteer from "puppeteer-core";
 import { launchOptions } from "../support/chromium.js";
 import { DIST } from "../support/programs.js";
+import { scratchFolder } from "../support/scratch.js";
 import { serveSite } from "../support/site.js";
 
 function compressedSite() {
-  const root = mkdtempSync(join(tmpdir(), "bitlens-site-"));
+  const root = scratchFolder();
   cpSync(DIST, root, { recursive: true });
   for (const name of readdirSync(root, { recursive: true })) {
     if (!/\.(html|css|js|wasm|svg)$/.test(name)) continue;
@@ -23,9 +23,7 @@ function compressedSite() {
 }
 
 test("every Lighthouse category scores at least 95 on mobile", async (t) => {
-  const root = compressedSite();
-  t.after(() => rmSync(root, { recursive: true }));
-  const site = await serveSite({ root });
+  const site = await serveSite({ root: compressedSite() });
   t.after(site.close);
   const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
   const args = [...launchOptions.args, "--disable-component-update", ...asRoot];

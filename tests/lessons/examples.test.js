@@ -3,13 +3,13 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { loadEngine } from "../support/engine.js";
 import { ROOT } from "../support/programs.js";
 import { missing, withServer } from "../support/redis.js";
+import { scratchFolder } from "../support/scratch.js";
 import { examples } from "./examples.js";
 
 const { Engine } = await loadEngine();
@@ -19,7 +19,7 @@ const CHANGING = /^(PTTL|TIME|INFO)\b/i;
 
 test("bitlens check finds nothing above a note, and each expected warning", () => {
   assert.ok(ALL.length > 130, `only ${ALL.length} examples were found`);
-  const folder = mkdtempSync(join(tmpdir(), "bitlens-examples-"));
+  const folder = scratchFolder();
   const files = ALL.map(({ name, text }) => {
     const file = join(folder, name.replaceAll(/\W+/g, "-"));
     writeFileSync(file, text);
@@ -27,21 +27,24 @@ test("bitlens check finds nothing above a note, and each expected warning", () =
   });
   const command = ["run", "--quiet", "--package", "bitlens", "--", "check", ...files];
   const { status, stdout, stderr } = spawnSync("cargo", command, { cwd: ROOT, encoding: "utf8" });
-  rmSync(folder, { recursive: true });
   const findings = (stdout + stderr).split("\n\n").filter((finding) => !finding.startsWith("note"));
   assert.equal(status, 0, findings.join("\n\n"));
 });
 
 test("every printed reply is ours to the letter", () => {
+  let compared = 0;
   for (const { name, text } of ALL) {
     const lines = text.split("\n");
     for (const { line, output, command } of new Engine().run(text).steps) {
       if (!lines[line - 1].startsWith("redis>")) continue;
       const rest = [...lines.slice(line), ""];
       const printed = rest.slice(0, rest.findIndex((next) => /^(redis>|#|$)/.test(next))).join("\n");
-      if (printed) assert.equal(printed, output, `${name}: ${command}`);
+      if (!printed) continue;
+      assert.equal(printed, output, `${name}: ${command}`);
+      compared++;
     }
   }
+  assert.ok(compared > 100, `only ${compared} printed replies were found`);
 });
 
 for (const need of new Set(ALL.map(needs))) {

@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { chromium, expect } from "@playwright/test";
 import { launchOptions } from "../support/chromium.js";
 import { Playground } from "../support/playground.js";
 import { ROOT } from "../support/programs.js";
+import { scratchFolder } from "../support/scratch.js";
 import { serveSite } from "../support/site.js";
 
 const PACKAGES = join(ROOT, "target/packages");
@@ -23,12 +23,6 @@ before(async () => {
 });
 after(() => browser?.close());
 
-function emptyFolder(t) {
-  const folder = mkdtempSync(join(tmpdir(), "bitlens-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
-
 async function visit(t, root) {
   const site = await serveSite({ root });
   t.after(site.close);
@@ -38,7 +32,7 @@ async function visit(t, root) {
 }
 
 test("the tarball runs commands in Node, has types, and shows an embed", async (t) => {
-  const folder = emptyFolder(t);
+  const folder = scratchFolder();
   writeFileSync(join(folder, "package.json"), `{ "type": "module" }`);
   run(folder, "npm", "install", "--offline", "--no-audit", archive(".tgz"));
 
@@ -59,7 +53,7 @@ test("the tarball runs commands in Node, has types, and shows an embed", async (
 });
 
 test("the site archive runs from a plain static server", async (t) => {
-  const folder = emptyFolder(t);
+  const folder = scratchFolder();
   run(folder, "tar", "-xzf", archive(".tar.gz"));
   const playground = await visit(t, join(folder, readdirSync(folder)[0]));
   await expect(await playground.run("SETBIT fresh 7 1", "BITCOUNT fresh")).toHaveText("(integer) 1");

@@ -1,4 +1,4 @@
-// Drives the page's Import and Export dialogs.
+// Files into and out of the page.
 
 import { buffer } from "node:stream/consumers";
 
@@ -10,15 +10,20 @@ export async function chooseFile(page, name, content) {
   return page.getByRole("dialog");
 }
 
+/** Clicks a button, and returns the download that it starts. */
+export async function download(button) {
+  const [file] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
+  return file;
+}
+
 /** Downloads the export whose name starts with `format`. Returns its bytes and its redis-cli options. */
 export async function exportFile(page, format) {
   await page.getByRole("button", { name: "Export", exact: true }).click();
   const dialog = page.getByRole("dialog");
   await dialog.getByRole("radio", { name: format }).check();
   const options = (await dialog.getByRole("code").textContent()).split(" ").slice(1, -2);
-  const download = page.waitForEvent("download");
-  await dialog.getByRole("button", { name: "Download" }).click();
-  const bytes = await buffer(await (await download).createReadStream());
+  const file = await download(dialog.getByRole("button", { name: "Download" }));
+  const bytes = await buffer(await file.createReadStream());
   await dialog.getByRole("button", { name: "Close" }).click();
   return { bytes, options };
 }

@@ -1,6 +1,7 @@
 // The grid as a user meets it: by its controls, its status line and its pixels.
 
 import { expect } from "@playwright/test";
+import { Playground } from "./playground.js";
 
 const number = (text) => Number(text.replaceAll(",", ""));
 
@@ -11,16 +12,13 @@ export class GridDriver {
     this.surface = root.getByRole("application").first();
     this.status = root.locator(".grid-status").first();
     this.scale = root.locator(".grid-scale").first();
-    this.input = page.getByRole("textbox", { name: "Command" });
+    this.app = new Playground(page);
+    this.input = this.app.input;
   }
 
   /** Runs commands in the console, and waits until the grid shows `key`. */
   async run(key, ...commands) {
-    for (const command of commands) {
-      await this.input.fill(command);
-      await this.input.press("Enter");
-      await expect(this.input).toHaveValue("");
-    }
+    await this.app.run(...commands);
     await expect(this.surface).toHaveAccessibleName(`Bits of ${key}`);
     await this.settle();
   }

@@ -44,15 +44,23 @@ export class Playground {
 
   /** Pastes `line` repeated, with each `$` replaced by the line's index. */
   paste(line, count) {
-    return this.input.evaluate(
-      (input, [line, count]) => {
-        const clipboardData = new DataTransfer();
-        const lines = Array.from({ length: count }, (_, index) => line.replaceAll("$", index));
-        clipboardData.setData("text/plain", lines.join("\n"));
-        input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-      },
-      [line, count],
-    );
+    return this.pasteText(Array.from({ length: count }, (_, index) => line.replaceAll("$", index)).join("\n"));
+  }
+
+  pasteText(text) {
+    return this.input.evaluate((input, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
+  /** The link that Share makes. */
+  async shareLink() {
+    await this.button("Share").click();
+    const link = await this.page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+    await this.button("Close").click();
+    return link;
   }
 
   button(name) {

@@ -2,14 +2,14 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { createServer } from "node:net";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CACHE, onPath } from "./programs.js";
 import { Client } from "./resp.js";
+import { scratchFolder } from "./scratch.js";
 
 export const SERVERS = ["redis-8.8", "redis-7.2", "valkey-9.1"];
 const SLOTS = 16384;
@@ -85,7 +85,7 @@ async function startNode(id, config) {
   const programs = findServer(id);
   if (!programs) throw new Error(`${id} is not installed: see docs/development.md`);
   const port = await freePort();
-  const dir = mkdtempSync(join(tmpdir(), "bitlens-server-"));
+  const dir = scratchFolder();
   const settings = { bind: "127.0.0.1", port, dir, save: "", appendonly: "no", ...config };
   const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
   const child = spawn(programs.server, args, { stdio: ["ignore", "pipe", "inherit"] });
@@ -95,7 +95,6 @@ async function startNode(id, config) {
     running.delete(kill);
     clients.forEach((client) => client.close());
     child.kill("SIGKILL");
-    rmSync(dir, { recursive: true, force: true });
   };
   running.add(kill);
 

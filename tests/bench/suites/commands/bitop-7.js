@@ -1,5 +1,5 @@
 // Streaks: a week of 100 million users.
 
-import { raceOperators } from "../operators.js";
+import { raceOperators } from "../../operators.js";
 
 export default (bench) => raceOperators(bench, { sources: 7, target: 2.5 });

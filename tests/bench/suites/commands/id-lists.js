@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { Duel } from "../duel.js";
+import { Duel } from "../../duel.js";
 
 export default async function (bench) {
   const folder = bench.options.data;
@@ -15,9 +15,9 @@ export default async function (bench) {
     return ids.map((id) => ["SETBIT", key, Number(id), 1]);
   });
   const duel = await Duel.start(bench);
-  const row = (work) => ({ work: `${keys.length} id lists: ${work}`, target: 2 });
+  const row = (work) => ({ group: `${keys.length} id lists: counts, searches and BITOPs`, work, target: 2 });
 
-  const load = { ...row("SETBIT of every id"), target: undefined, resets: ["DEL"] };
+  const load = { work: `${keys.length} id lists: SETBIT of every id`, uncounted: ["DEL"] };
   await duel.race(load, [["DEL", ...keys], ...writes]);
   await duel.race(row("BITCOUNT of each"), keys.map((key) => ["BITCOUNT", key]));
   await duel.race(row("BITPOS of each"), keys.map((key) => ["BITPOS", key, 1]));

@@ -1,7 +1,7 @@
 // Memory really held by sparse keys: the growth of a fresh module's WebAssembly memory.
 
-import { MIB, random, times } from "../data.js";
-import { openEngine } from "../duel.js";
+import { MIB, random, times } from "../../data.js";
+import { openEngine } from "../../duel.js";
 
 async function growth(bench, commands) {
   const engine = await openEngine(bench);

@@ -1,7 +1,7 @@
 // The work in each frame while the grid zooms from the whole key to single bits, pans, and returns.
 
-import { GridDriver } from "../../support/grid.js";
-import { percentile } from "../timing.js";
+import { GridDriver } from "../../../support/grid.js";
+import { percentile } from "../../timing.js";
 
 const KEYS = [
   ["a 64 Kbit key", ":fill k 65536 50%"],
@@ -33,7 +33,7 @@ async function tour(surface) {
     times.push(handling + performance.now() - (await before));
   };
   for (const [deltaY, name] of [[-100, "Zoom in"], [100, "Zoom out"]]) {
-    const button = surface.parentElement.querySelector(`[aria-label="${name}"]`);
+    const button = surface.closest('[aria-label="Bit grid"]').querySelector(`[aria-label="${name}"]`);
     while (!button.ariaDisabled) {
       await frame(deltaY, false);
       for (const distance of [40, 40, -40, -40]) await frame(distance, true);
@@ -44,11 +44,11 @@ async function tour(surface) {
 
 export default async function (bench) {
   for (const [name, ...commands] of KEYS) {
-    const page = await bench.page(undefined, { viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
+    const { page } = await bench.playground({ reducedMotion: "reduce" });
     const grid = new GridDriver(page);
     await grid.run("k", ...commands);
     const times = await grid.surface.evaluate(tour);
-    bench.report({ work: `Grid frame on ${name}, 95th percentile`, ours: percentile(times, 0.95), limit: 8 });
+    bench.report({ group: "Grid frame", work: name, ours: percentile(times, 0.95), limit: 8 });
     await page.close();
   }
 }

@@ -1,5 +1,5 @@
 // Awkward data of 100 MiB.
 
-import { raceShapes } from "../shapes.js";
+import { raceShapes } from "../../shapes.js";
 
 export default (bench) => raceShapes(bench, { mebibytes: 100, target: 2 });

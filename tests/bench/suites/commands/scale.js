@@ -1,8 +1,8 @@
 // Single-item commands among a million keys, members or places, against a thousand. A logarithm
 // doubles between the two. Both sizes touch a thousand items, spread evenly over all there are.
 
-import { random, times } from "../data.js";
-import { Duel } from "../duel.js";
+import { random, times } from "../../data.js";
+import { Duel } from "../../duel.js";
 
 const ITEMS = 1000;
 
@@ -12,12 +12,10 @@ async function measure(duel, size) {
   // The map grows with the places, so that a search finds about as many at both sizes.
   const side = Math.sqrt(size) / 100;
   const point = () => [10, 10].map((start) => (start + (next() / 2 ** 32) * side).toFixed(5));
-  const load = (head, item) =>
-    duel.run(times(size / 1000, (batch) => [...head, ...times(1000, (at) => item(batch * 1000 + at)).flat()]));
   await duel.run([["FLUSHALL"]]);
-  await load(["MSET"], (id) => [`k${id}`, "v"]);
-  await load(["SADD", "set"], (id) => `m${id}`);
-  await load(["GEOADD", "places"], (id) => [...point(), `p${id}`]);
+  await duel.load(["MSET"], size, (id) => [`k${id}`, "v"]);
+  await duel.load(["SADD", "set"], size, (id) => `m${id}`);
+  await duel.load(["GEOADD", "places"], size, (id) => [...point(), `p${id}`]);
 
   const groups = {
     "A command on one key": {
@@ -57,6 +55,4 @@ export default async function (bench) {
     const peer = { theirs: few[index].ours, peer: "among 1,000", target: 0.5 };
     bench.report({ group: `${group} among a million`, work, ours, ...peer });
   }
-  const { work, ours, theirs } = many.at(-1);
-  bench.report({ work: `GEOSEARCH by ${work} among a million places`, ours, theirs });
 }

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import Mock from "ioredis-mock";
-import { loadEngine } from "../../support/engine.js";
-import { random, times } from "../data.js";
-import { byWallClock, medians } from "../timing.js";
+import { loadEngine } from "../../../support/engine.js";
+import { random, times } from "../../data.js";
+import { byWallClock, medians } from "../../timing.js";
 
 export default async function (bench) {
   const { Engine } = await loadEngine();
