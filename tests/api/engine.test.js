@@ -125,6 +125,25 @@ test("run reports steps, warnings and skipped lines", () => {
   assert.deepEqual(skipped.map(({ line, text }) => [line, text]), [[1, "# ids"]]);
 });
 
+test("a step tells its clean-ups, and a skipped line its warnings", () => {
+  const { steps, skipped } = new Engine().run('redis> PFADD uv u1 ... u500\nSET b "unclosed\nPING');
+  const ellipsis = "Redis counts ... as a member or key like any other, not as a range.";
+  assert.deepEqual(steps[0].cleanups, ["Removed a prompt.", ellipsis]);
+  assert.deepEqual([steps[1].cleanups, steps[1].warnings], [[], []]);
+  assert.equal(skipped[0].warnings[0].code, "unreadable-command");
+});
+
+test("a freed engine says so, and may be freed again", () => {
+  const [db, other] = [new Engine(), new Engine()];
+  db.free();
+  for (const use of [() => db.call("PING"), () => db.call(), () => db.run("PING"), () => db.heldBytes]) {
+    assert.throws(use, { message: "This engine has been freed." });
+  }
+  db.free();
+  db[Symbol.dispose]();
+  assert.equal(other.call("PING"), "PONG");
+});
+
 test("the last offset costs next to nothing, and can be read back whole", () => {
   const db = new Engine();
   const before = db.heldBytes;

@@ -3,25 +3,12 @@
 use std::cell::RefCell;
 
 use bitlens_engine::MAX_HELD;
+use bitlens_script::Args;
 use js_sys::{Array, RangeError, TypeError};
-use smallvec::SmallVec;
 use wasm_bindgen::prelude::*;
 
+use crate::bridge::{complete_class, pack};
 use crate::wrong_type;
-
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = "export type Argument = string | number | bigint | Uint8Array;";
-
-#[wasm_bindgen(module = "/js/pack.js")]
-extern "C" {
-    #[wasm_bindgen(js_name = packArguments)]
-    fn pack(args: &Array, buffer: &mut [u8]) -> f64;
-
-    #[wasm_bindgen(js_name = shortenCall)]
-    fn shorten_call(engine: &JsValue, memory: JsValue, address: *mut u8, capacity: usize);
-}
-
-type Args<'a> = SmallVec<[&'a [u8]; 8]>;
 
 thread_local! {
     /// Where JavaScript packs a small command. It is never resized, so its address holds.
@@ -31,7 +18,7 @@ thread_local! {
 /// Lets every engine's `call` use the shared buffer. `engine` is any instance.
 pub(crate) fn share_buffer(engine: &JsValue) {
     let (address, capacity) = SHARED.with_borrow_mut(|buffer| (buffer.as_mut_ptr(), buffer.len()));
-    shorten_call(engine, wasm_bindgen::memory(), address, capacity);
+    complete_class(engine, wasm_bindgen::memory(), address, capacity);
 }
 
 /// Runs on the arguments in the first `size` bytes of the shared buffer.

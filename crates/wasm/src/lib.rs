@@ -1,24 +1,24 @@
 //! The JavaScript API: a thin adapter over [`Session`]. Doc comments here become its TypeScript docs.
 
 mod arguments;
+mod bridge;
 mod options;
 mod reply;
 mod report;
 
-use bitlens_engine::{Millis, Reply, Settings};
+use bitlens_engine::{Millis, Settings};
 use bitlens_script::Reader;
 use bitlens_workbook::Session;
 use js_sys::{Array, Date, RangeError, TypeError};
 use wasm_bindgen::prelude::*;
 
-use crate::report::Report;
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("../js/types.d.ts");
 
 /// One Redis server with one client, in memory. `free()` gives its memory back at once.
 #[wasm_bindgen]
 pub struct Engine {
     session: Session,
-    /// What `call_packed` could not return as a number.
-    reply: Reply,
 }
 
 #[wasm_bindgen]
@@ -31,7 +31,7 @@ impl Engine {
     }
 
     fn with(settings: Settings) -> Engine {
-        Engine { session: Session::new(settings), reply: Reply::Nil }
+        Engine { session: Session::new(settings) }
     }
 
     /// Runs one command exactly as given. An error reply is thrown as an `Error`.
@@ -40,25 +40,18 @@ impl Engine {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Argument[]")] args: &Array,
     ) -> Result<JsValue, JsValue> {
-        self.reply = arguments::with(args, |args| self.session.call(args, now()))?;
-        self.take_reply()
+        reply::send(&arguments::with(args, |args| self.session.call(args, now()))?);
+        bridge::take_reply()
     }
 
-    /// `call`'s short cut: an integer reply, or NaN if the reply must be taken.
+    /// `call`'s short cut: an integer reply, or NaN if the reply was sent to the bridge.
     #[wasm_bindgen(js_name = _callPacked, skip_typescript)]
     pub fn call_packed(&mut self, size: usize, now: f64) -> f64 {
         let reply = arguments::with_shared(size, |args| self.session.call(args, now as Millis));
         reply::as_number(&reply).unwrap_or_else(|| {
-            self.reply = reply;
+            reply::send(&reply);
             f64::NAN
         })
-    }
-
-    #[wasm_bindgen(js_name = _takeReply, skip_typescript)]
-    pub fn take_reply(&mut self) -> Result<JsValue, JsValue> {
-        let reply = std::mem::replace(&mut self.reply, Reply::Nil);
-        let value = reply::to_js(&reply);
-        if reply.is_error() { Err(value) } else { Ok(value) }
     }
 
     /// Runs text as the console does: commands, pasted pages and playground commands.
@@ -70,7 +63,7 @@ impl Engine {
         let text =
             text.as_string().ok_or_else(|| wrong_type("The text to run", "a string", text))?;
         let reader = Reader::new(text).map_err(|error| RangeError::new(&error.to_string()))?;
-        Ok(serde_wasm_bindgen::to_value(&Report::of(&mut self.session, reader))?)
+        Ok(report::of(&mut self.session, reader))
     }
 
     /// Bytes of real memory held: this engine's keys and members, and the strings of all engines.

@@ -6,15 +6,6 @@ use wasm_bindgen::prelude::*;
 
 use crate::wrong_type;
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"
-export interface Options {
-    /** Whose replies and memory figures to give. "redis-8.10" is derived from release notes. */
-    server?: "redis-8.8" | "redis-7.2" | "valkey-9.1" | "redis-8.10";
-    /** Refuse commands whose keys lie in different Cluster slots. */
-    cluster?: boolean;
-}"#;
-
 pub(crate) fn read(options: &JsValue) -> Result<Settings, JsValue> {
     let mut settings = Settings::default();
     if options.is_undefined() {

@@ -1,0 +1,188 @@
+// The JavaScript side of the module. Handing a JavaScript value to WebAssembly costs about as much
+// as a whole small command. So arguments go in as one piece of memory, and replies and reports are
+// built here, from the numbers and text that Rust sends.
+
+/** @import { Report, Skipped, Step, Warning } from "./types.js" */
+
+const encoder = new TextEncoder();
+
+/**
+ * @typedef {object} Engine
+ * @property {(...args: unknown[]) => unknown} call
+ * @property {() => void} free
+ * @property {(size: number, now: number) => number} _callPacked
+ */
+
+/**
+ * Puts a short cut in front of `call`, for commands that fit the module's own buffer, and makes
+ * a freed engine say that it is one.
+ * @param {Engine} engine Any instance, which leads to the class.
+ * @param {WebAssembly.Memory} memory
+ * @param {number} address
+ * @param {number} capacity
+ */
+export function completeClass(engine, memory, address, capacity) {
+  const prototype = Object.getPrototypeOf(engine);
+  const { call, free } = /** @type {Engine} */ (prototype);
+  let buffer = new Uint8Array();
+  prototype.call = /** @type {Engine["call"]} @this {Engine} */ function (...args) {
+    // Memory that grows leaves its views empty.
+    if (buffer.length === 0) buffer = new Uint8Array(memory.buffer, address, capacity);
+    const size = packArguments(args, buffer);
+    if (size <= 0 || size > capacity) return call.apply(this, args);
+    const integer = this._callPacked(size, Date.now());
+    return Number.isNaN(integer) ? replyBuilder.take() : integer;
+  };
+  const refuse = () => {
+    throw new Error("This engine has been freed.");
+  };
+  const freed = Object.create(prototype, {
+    _callPacked: { value: refuse },
+    call: { value: refuse },
+    run: { value: refuse },
+    heldBytes: { get: refuse },
+  });
+  prototype.free = function () {
+    if (Object.getPrototypeOf(this) === freed) return;
+    free.call(this);
+    Object.setPrototypeOf(this, freed);
+  };
+  if (Symbol.dispose) prototype[Symbol.dispose] = prototype.free;
+}
+
+/**
+ * Writes each argument into `buffer`: its length as four bytes, low first, and then its bytes.
+ * @param {unknown[]} args
+ * @param {Uint8Array} buffer
+ * @returns {number} The bytes needed, which may be more than `buffer` has, or minus the position
+ *   (from 1) of an argument of the wrong type.
+ */
+export function packArguments(args, buffer) {
+  let end = 0;
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index];
+    const start = end + 4;
+    let length;
+    if (typeof arg === "string") length = packText(arg, buffer, start);
+    else if (typeof arg === "number") length = packNumber(arg, buffer, start);
+    else if (typeof arg === "bigint") length = packText(`${arg}`, buffer, start);
+    else if (isBytes(arg)) length = packBytes(arg, buffer, start);
+    else return -index - 1;
+    buffer[end] = length;
+    buffer[end + 1] = length >>> 8;
+    buffer[end + 2] = length >>> 16;
+    buffer[end + 3] = length >>> 24;
+    end = start + length;
+  }
+  return end;
+}
+
+/**
+ * Unlike `instanceof`, this also knows an array from another frame or a test runner's sandbox.
+ * @param {unknown} value
+ * @returns {value is Uint8Array}
+ */
+function isBytes(value) {
+  return ArrayBuffer.isView(value) && Object.prototype.toString.call(value) === "[object Uint8Array]";
+}
+
+/** @type {(number: number, buffer: Uint8Array, start: number) => number} */
+function packNumber(number, buffer, start) {
+  if (number !== (number & 0x7fffffff)) return packText(`${number}`, buffer, start);
+  let length = 1;
+  for (let rest = number | 0; rest > 9; rest = (rest / 10) | 0) length++;
+  for (let at = length, rest = number | 0; at-- > 0; rest = (rest / 10) | 0) {
+    buffer[start + at] = 48 + (rest % 10);
+  }
+  return length;
+}
+
+/** @type {(text: string, buffer: Uint8Array, start: number) => number} */
+function packText(text, buffer, start) {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    // The encoder is slow to start, so it gets only what is long or not ASCII.
+    if (code > 127 || text.length > 256) return packBytes(encoder.encode(text), buffer, start);
+    buffer[start + at] = code;
+  }
+  return text.length;
+}
+
+/** @type {(bytes: Uint8Array, buffer: Uint8Array, start: number) => number} */
+function packBytes(bytes, buffer, start) {
+  if (start + bytes.length <= buffer.length) buffer.set(bytes, start);
+  return bytes.length;
+}
+
+/** @type {unknown[]} */
+const parts = [];
+
+/** Builds a reply from the inside out: an array gathers the `parts` that were added last. */
+export const replyBuilder = {
+  /** @param {number | bigint | string | null} value */
+  add(value = null) {
+    parts.push(value);
+  },
+
+  /** @type {(message: string, isRefusal: boolean) => void} */
+  addError(message, isRefusal) {
+    parts.push(Object.assign(new Error(message), isRefusal && { name: "BitlensError" }));
+  },
+
+  /** @param {number} length */
+  addZeros(length) {
+    parts.push(new Uint8Array(length));
+  },
+
+  /** @type {(bytes: Uint8Array, start: number) => void} */
+  writeIntoLast(bytes, start) {
+    /** @type {Uint8Array} */ (parts[parts.length - 1]).set(bytes, start);
+  },
+
+  /** @param {number} count */
+  gatherLast(count) {
+    const items = new Array(count);
+    while (count-- > 0) items[count] = parts.pop();
+    parts.push(items);
+  },
+
+  take() {
+    const reply = parts.pop();
+    if (reply instanceof Error) throw reply;
+    return reply;
+  },
+};
+
+export class ReportBuilder {
+  /** @type {Report} */
+  report = { steps: [], skipped: [] };
+  /**
+   * Both kinds, in the script's order.
+   * @type {(Step | Skipped)[]}
+   */
+  items = [];
+
+  /** @type {(line: number, command: string, output: string, truncated: boolean) => void} */
+  addStep(line, command, output, truncated) {
+    const step = { line, command, output, truncated, cleanups: [], warnings: [] };
+    this.report.steps.push(step);
+    this.items.push(step);
+  }
+
+  /** @type {(text: string) => void} */
+  addCleanup(text) {
+    this.report.steps.at(-1)?.cleanups.push(text);
+  }
+
+  /** @type {(line: number, text: string, reason: string) => void} */
+  addSkipped(line, text, reason) {
+    const skipped = { line, text, reason, warnings: [] };
+    this.report.skipped.push(skipped);
+    this.items.push(skipped);
+  }
+
+  /** @type {(item: number, code: string, level: Warning["level"], message: string) => void} */
+  addWarning(item, code, level, message) {
+    this.items[item].warnings.push({ code, level, message });
+  }
+}
