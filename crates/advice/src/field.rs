@@ -1,9 +1,8 @@
-//! Where a BITFIELD field lies, and how a command spells it.
+//! Where a BITFIELD field lies, and its type.
 
 use std::fmt;
 
 use bitlens_engine::FieldAccess;
-use bitlens_script::Command;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Field {
@@ -25,32 +24,21 @@ impl Field {
         self.offset <= other.offset && other.end() <= self.end()
     }
 
-    /// The number `#n` would give this field, if it lies on a multiple of its width.
-    pub(crate) fn index(self) -> Option<u64> {
-        let width = u64::from(self.width);
-        self.offset.is_multiple_of(width).then(|| self.offset / width)
+    /// Whether it lies on a multiple of its width, where `#n` would put it.
+    pub(crate) fn is_aligned(self) -> bool {
+        self.offset.is_multiple_of(self.width.into())
     }
 
     /// The smallest and the largest value that fit.
-    pub(crate) fn limits(self) -> (i128, i128) {
-        let values = 1i128 << self.width;
-        if self.signed { (-values / 2, values / 2 - 1) } else { (0, values - 1) }
-    }
-
-    /// The position of this field's type among a command's arguments. Its offset comes next.
-    pub(crate) fn argument_in(self, command: &Command) -> Option<usize> {
-        let (kind, plain) = (self.to_string(), self.offset.to_string());
-        let indexed = self.index().map(|index| format!("#{index}"));
-        command.args().windows(2).position(|pair| {
-            let is_indexed = indexed.as_ref().is_some_and(|text| pair[1] == text.as_bytes());
-            pair[0] == kind.as_bytes() && (pair[1] == plain.as_bytes() || is_indexed)
-        })
+    pub(crate) fn limits(self) -> (i64, i64) {
+        let highest = i64::MAX >> (63 + u8::from(self.signed) - self.width);
+        (if self.signed { !highest } else { 0 }, highest)
     }
 }
 
 /// The type alone, as in `u8`.
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.signed { 'i' } else { 'u' }, self.width)
+        write!(f, "{}{}", if self.signed { "i" } else { "u" }, self.width)
     }
 }

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use bitlens_engine::{Action, Effect};
-use bitlens_script::Command;
+use bitlens_engine::{Action, Effect, KeyId};
 
-use crate::advisor::Observation;
+use crate::advisor::Context;
 use crate::field::Field;
 
 pub(crate) struct Growth {
@@ -16,13 +15,15 @@ pub(crate) struct Growth {
     pub memory: u64,
     pub writer: Writer,
     pub wrote: Wrote,
+    /// The argument that holds the offset.
+    pub argument: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Writer {
     Setbit(u64),
-    Bitfield(Field),
-    Setrange,
+    /// BITFIELD or SETRANGE, whose bits are no ids.
+    Range,
     Append,
 }
 
@@ -36,32 +37,30 @@ pub(crate) enum Wrote {
 
 impl Growth {
     /// Reads the growth that `effects` starts with; the write that reaches the new end follows it.
-    pub(crate) fn at_start_of(effects: &[Effect], seen: &Observation) -> Option<Growth> {
+    pub(crate) fn at_start_of(effects: &[Effect], cx: &Context) -> Option<Growth> {
         let (first, rest) = effects.split_first()?;
         let Action::Grew { from, to, memory } = first.action else { return None };
-        let mut same_command = rest.iter().take_while(|next| {
-            next.key == first.key && !matches!(next.action, Action::Grew { .. })
-        });
-        let cause = same_command.find(|next| {
-            written_bits(&next.action).is_some_and(|bits| bits.end.div_ceil(8) == to)
-        })?;
-        let (writer, wrote) = describe(cause, seen)?;
-        Some(Growth { from, to, memory, writer, wrote })
+        let cause = write_that_reaches(to, &first.key, rest)?;
+        let wrote = |any_ones| if any_ones { Wrote::Data } else { Wrote::Zeros };
+        let (writer, wrote, argument) = match cause {
+            Action::BitWritten { offset, after, .. } => {
+                (Writer::Setbit(*offset), wrote(*after), cx.argument(2))
+            }
+            Action::BytesWritten { appended: false, bytes } => {
+                let ones = cx.seen.bits(&first.key)?.count_in(bytes.start * 8..bytes.end * 8);
+                (Writer::Range, wrote(ones > 0), cx.argument(2))
+            }
+            Action::Field(access) => {
+                let wrote = access.write?.stored.map_or(Wrote::Nothing, |n| wrote(n != 0));
+                (Writer::Range, wrote, cx.seen.type_argument(access).map(|at| at + 1))
+            }
+            _ => (Writer::Append, Wrote::Data, None),
+        };
+        Some(Growth { from, to, memory, writer, wrote, argument })
     }
 
     pub(crate) fn added(&self) -> u64 {
         self.to.saturating_sub(self.from.unwrap_or(0))
-    }
-}
-
-impl Writer {
-    /// The argument that holds the offset.
-    pub(crate) fn argument_in(self, command: &Command) -> Option<usize> {
-        match self {
-            Writer::Setbit(_) | Writer::Setrange => (command.args().len() > 2).then_some(2),
-            Writer::Bitfield(field) => field.argument_in(command).map(|kind| kind + 1),
-            Writer::Append => None,
-        }
     }
 }
 
@@ -77,19 +76,15 @@ pub(crate) fn written_bits(action: &Action) -> Option<Range<u64>> {
     }
 }
 
-fn describe(write: &Effect, seen: &Observation) -> Option<(Writer, Wrote)> {
-    let wrote = |any_ones| if any_ones { Wrote::Data } else { Wrote::Zeros };
-    Some(match &write.action {
-        Action::BitWritten { offset, after, .. } => (Writer::Setbit(*offset), wrote(*after)),
-        Action::BytesWritten { appended: true, .. } => (Writer::Append, Wrote::Data),
-        Action::BytesWritten { bytes, .. } => {
-            let ones = seen.bits(&write.key)?.count_in(bytes.start * 8..bytes.end * 8);
-            (Writer::Setrange, wrote(ones > 0))
+/// The write that ends in byte `len`, among the effects of one command.
+fn write_that_reaches<'a>(len: u64, key: &KeyId, effects: &'a [Effect]) -> Option<&'a Action> {
+    for next in effects {
+        if next.key != *key || matches!(next.action, Action::Grew { .. }) {
+            break;
         }
-        Action::Field(access) => {
-            let stored = access.write.as_ref()?.stored;
-            (Writer::Bitfield(Field::of(access)), stored.map_or(Wrote::Nothing, |n| wrote(n != 0)))
+        if written_bits(&next.action).is_some_and(|bits| bits.end.div_ceil(8) == len) {
+            return Some(&next.action);
         }
-        _ => return None,
-    })
+    }
+    None
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use bitlens_engine::KeyId;
 
 use crate::field::Field;
+use crate::words::Blanks;
 
 /// How much a finding matters. A correct script raises nothing above a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -100,6 +101,24 @@ pub struct Warning {
     pub(crate) clue: Clue,
 }
 
+impl Warning {
+    /// A warning that has no words yet.
+    pub(crate) fn new(code: Code, level: Level, key: Option<&KeyId>) -> Warning {
+        let (title, message, repeats) = (String::new(), String::new(), Vec::new());
+        let (key, clue) = (key.cloned(), Clue::None);
+        Warning { code, level, title, message, key, argument: None, count: 1, repeats, clue }
+    }
+
+    pub(crate) fn entitle(&mut self, template: &'static str) -> Blanks<'_> {
+        Blanks::of(template, &mut self.title)
+    }
+
+    /// Adds to the message.
+    pub(crate) fn say(&mut self, template: &'static str) -> Blanks<'_> {
+        Blanks::of(template, &mut self.message)
+    }
+}
+
 /// What a fix must know that neither the command nor the stored data can tell it later.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Clue {
@@ -117,33 +136,4 @@ pub(crate) enum Clue {
     Name(Rc<[u8]>),
     Offset(u64),
     Script(String),
-}
-
-/// The part of a warning that costs something to make, so repeats never make it.
-#[derive(Clone)]
-pub(crate) struct Draft {
-    title: String,
-    message: String,
-    argument: Option<usize>,
-    clue: Clue,
-}
-
-impl Draft {
-    pub(crate) fn new(title: impl Into<String>, message: String) -> Self {
-        Draft { title: title.into(), message, argument: None, clue: Clue::None }
-    }
-
-    pub(crate) fn at(self, argument: Option<usize>) -> Self {
-        Draft { argument, ..self }
-    }
-
-    pub(crate) fn with(self, clue: Clue) -> Self {
-        Draft { clue, ..self }
-    }
-
-    pub(crate) fn finish(self, code: Code, level: Level, key: Option<&KeyId>) -> Warning {
-        let Draft { title, message, argument, clue } = self;
-        let key = key.cloned();
-        Warning { code, level, title, message, key, argument, count: 1, repeats: Vec::new(), clue }
-    }
 }

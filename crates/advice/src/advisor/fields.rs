@@ -1,6 +1,7 @@
 //! The fields that BITFIELD wrote in one key. They never overlap.
 
-use std::iter::from_fn;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use bitlens_bits::BitString;
 
@@ -8,16 +9,26 @@ use crate::field::Field;
 
 const WIDEST: u64 = 64;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct WrittenField {
     pub field: Field,
     /// Only 0 was ever stored in it.
     pub blank: bool,
 }
 
+/// Clones share their marks, which are undone one field at a time and never copied.
+#[derive(Clone, Default)]
+pub(super) struct Fields(Rc<RefCell<Marks>>);
+
+impl PartialEq for Fields {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 /// Marks that lie over the key's own bits, so a field costs less than its value does.
 #[derive(Default)]
-pub(super) struct Fields {
+struct Marks {
     first_bits: BitString,
     last_bits: BitString,
     /// These two are marked at a field's first bit.
@@ -27,26 +38,32 @@ pub(super) struct Fields {
 
 impl Fields {
     /// Adds a field where there is none, or removes it.
-    pub(super) fn mark(&mut self, WrittenField { field, blank }: WrittenField, present: bool) {
-        self.first_bits.set(field.offset, present);
-        self.last_bits.set(field.end() - 1, present);
-        for (marks, applies) in [(&mut self.signed, field.signed), (&mut self.blank, blank)] {
-            if applies {
-                marks.set(field.offset, present);
-            }
+    pub(super) fn mark(&self, WrittenField { field, blank }: WrittenField, present: bool) {
+        let mut marks = self.0.borrow_mut();
+        marks.first_bits.set(field.offset, present);
+        marks.last_bits.set(field.end() - 1, present);
+        if field.signed {
+            marks.signed.set(field.offset, present);
+        }
+        if blank {
+            marks.blank.set(field.offset, present);
         }
     }
 
     /// Those that share a bit with `other`, last first.
-    pub(super) fn under(&self, other: Field) -> impl Iterator<Item = WrittenField> {
+    pub(super) fn under(&self, other: Field) -> Vec<WrittenField> {
+        let marks = self.0.borrow();
+        let mut found = Vec::new();
         let mut starts = other.offset.saturating_sub(WIDEST - 1)..other.end();
-        from_fn(move || {
-            let offset = self.first_bits.rfind(true, starts.clone())?;
+        while let Some(offset) = marks.first_bits.rfind(true, starts.clone())
+            && let Some(last) = marks.last_bits.find(true, offset..offset + WIDEST)
+            && last >= other.offset
+        {
+            let (width, signed) = ((last - offset + 1) as u8, marks.signed.get(offset));
+            let field = Field { offset, width, signed };
+            found.push(WrittenField { field, blank: marks.blank.get(offset) });
             starts.end = offset;
-            let last = self.last_bits.find(true, offset..offset + WIDEST)?;
-            let width = (last - offset + 1) as u8;
-            let field = Field { offset, width, signed: self.signed.get(offset) };
-            (last >= other.offset).then(|| WrittenField { field, blank: self.blank.get(offset) })
-        })
+        }
+        found
     }
 }

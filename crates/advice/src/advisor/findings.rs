@@ -5,9 +5,8 @@
 
 use bitlens_engine::{KeyId, table};
 use bitlens_script::Command;
-use bitlens_script::human::count;
 
-use crate::warning::{Code, Draft, Level, Warning};
+use crate::warning::{Code, Level, Warning};
 
 const REMEMBERED_REPEATS: usize = 100;
 
@@ -26,14 +25,14 @@ struct Listed {
 }
 
 impl Listed {
-    fn is_repeated_at(&self, site: Site) -> bool {
+    fn is_repeated_at(&self, site: &Site) -> bool {
         site.command.is_some()
             && self.command.as_ref() == site.command
             && self.warning.key.as_ref() == site.key
     }
 
-    fn repeat(&mut self, step: usize) {
-        self.warning.count += 1;
+    fn repeat(&mut self, step: usize, times: u64) {
+        self.warning.count += times;
         if step != self.step && self.warning.repeats.len() < REMEMBERED_REPEATS {
             self.warning.repeats.push(step);
         }
@@ -42,19 +41,29 @@ impl Listed {
 
 /// Findings with one code and level, from commands of one name.
 struct Group {
-    kind: (Code, Level, &'static str),
+    code: Code,
+    level: Level,
+    verb: &'static str,
     listed: Vec<Listed>,
     merged: bool,
 }
 
 impl Group {
-    fn merge(&mut self) {
-        let others = self.listed.split_off(1);
-        for Listed { step, warning, .. } in others {
-            self.listed[0].repeat(step);
-            self.listed[0].warning.count += warning.count - 1;
+    /// The listed finding that one at `site` counts towards, if it is not to be listed itself.
+    fn repeated_at(&mut self, site: &Site) -> Option<usize> {
+        if self.merged {
+            return Some(0);
+        }
+        let same = self.listed.iter().position(|listed| listed.is_repeated_at(site));
+        if same.is_some() || self.listed.len() < most_listed(self.code) {
+            return same;
+        }
+        while self.listed.len() > 1 {
+            let other = self.listed.remove(1);
+            self.listed[0].repeat(other.step, other.warning.count);
         }
         self.merged = true;
+        Some(0)
     }
 }
 
@@ -64,57 +73,55 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    /// Says whether the finding was listed, and not just counted as a repeat.
-    pub(crate) fn add(
-        &mut self,
-        code: Code,
-        level: Level,
-        site: Site,
-        draft: &dyn Fn() -> Draft,
-    ) -> bool {
-        let spec = site.command.and_then(|command| table::find(&command.args()));
-        let group = self.group((code, level, spec.map_or("", |spec| spec.name)));
-        let repeated = group.listed.iter().position(|listed| listed.is_repeated_at(site));
-        if repeated.is_none() && group.listed.len() == most_listed(code) {
-            group.merge();
+    /// The new warning, to be put in words, or `None` if the finding only counts as a repeat.
+    pub(crate) fn add(&mut self, code: Code, level: Level, site: &Site) -> Option<&mut Warning> {
+        // Keys that lack a hash tag are one choice of names, whichever commands meet them.
+        let command = site.command.filter(|_| code != Code::CrossSlot);
+        let spec = command.and_then(|command| table::find(&command.args()));
+        let group = self.group(code, level, spec.map_or("", |spec| spec.name));
+        if let Some(at) = group.repeated_at(site) {
+            group.listed[at].repeat(site.step, 1);
+            return None;
         }
-        if let Some(at) = repeated.or(group.merged.then_some(0)) {
-            group.listed[at].repeat(site.step);
-            return false;
-        }
-        let warning = draft().finish(code, level, site.key);
-        group.listed.push(Listed { step: site.step, command: site.command.cloned(), warning });
-        true
+        let warning = Warning::new(code, level, site.key);
+        let listed = Listed { step: site.step, command: site.command.cloned(), warning };
+        Some(&mut group.listed.push_mut(listed).warning)
     }
 
-    fn group(&mut self, kind: (Code, Level, &'static str)) -> &mut Group {
-        let at = self.groups.iter().position(|group| group.kind == kind).unwrap_or_else(|| {
-            self.groups.push(Group { kind, listed: Vec::new(), merged: false });
-            self.groups.len() - 1
-        });
-        &mut self.groups[at]
+    fn group(&mut self, code: Code, level: Level, verb: &'static str) -> &mut Group {
+        let is_same = |it: &Group| it.code == code && it.level == level && it.verb == verb;
+        match self.groups.iter().position(is_same) {
+            Some(at) => &mut self.groups[at],
+            None => {
+                self.groups.push_mut(Group { code, level, verb, listed: Vec::new(), merged: false })
+            }
+        }
     }
 
     /// In order of steps, and within a step the gravest first.
-    pub(super) fn into_warnings(self) -> Vec<(usize, Warning)> {
+    pub(super) fn into_warnings(mut self) -> Vec<(usize, Warning)> {
         let mut all: Vec<(usize, Warning)> = Vec::new();
-        for Listed { step, mut warning, .. } in self.groups.into_iter().flat_map(|g| g.listed) {
-            if warning.count > 1 {
-                warning.message += &format!(" This happens {} times.", count(warning.count));
+        for Group { listed, .. } in &mut self.groups {
+            while !listed.is_empty() {
+                let Listed { step, mut warning, .. } = listed.remove(0);
+                if let times @ 2.. = warning.count {
+                    warning.say(" This happens {} times.").count(times);
+                }
+                let at = all.partition_point(|(other_step, other)| {
+                    *other_step < step || *other_step == step && other.level >= warning.level
+                });
+                all.insert(at, (step, warning));
             }
-            let at = all.partition_point(|(other_step, other)| {
-                (*other_step, warning.level) <= (step, other.level)
-            });
-            all.insert(at, (step, warning));
         }
         all
     }
 }
 
-/// An author must correct each wrong line of a page, so more of those are listed.
 fn most_listed(code: Code) -> usize {
     match code {
+        // An author must correct each wrong line of a page.
         Code::ReplyDiffers | Code::CommandError | Code::UnreadableCommand => 20,
+        Code::CrossSlot => 1,
         _ => 5,
     }
 }

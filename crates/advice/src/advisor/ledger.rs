@@ -5,9 +5,9 @@
 use std::rc::Rc;
 
 use bitlens_engine::{KeyId, Millis};
-use hashbrown::{HashMap, HashSet};
 
 use super::fields::{Fields, WrittenField};
+use super::key_map::KeyMap;
 use super::tally::Tally;
 use crate::field::Field;
 use crate::warning::Code;
@@ -24,17 +24,10 @@ pub(crate) struct Facts {
     pub speaks_for_tally: bool,
     /// One bit for each code whose note has been shown.
     notes: u32,
+    fields: Option<Fields>,
 }
 
 impl Facts {
-    pub(crate) fn noted(&self, code: Code) -> bool {
-        self.notes & (1 << code as u32) != 0
-    }
-
-    pub(crate) fn note(&mut self, code: Code) {
-        self.notes |= 1 << code as u32;
-    }
-
     fn may_have_warning(&self) -> bool {
         matches!(self.watch, Watch::Large { .. })
             || self.speaks_for_tally
@@ -48,61 +41,44 @@ pub(crate) enum Watch {
     #[default]
     No,
     /// Sparse, but too short for a warning of its own: it counts towards the tally.
-    Small { len: u32, expires: Option<Millis> },
+    Small { len: i32, expires: Option<Millis> },
     /// `told_len` is its length when the console last warned; `ids` that its bits stand for ids.
     Large { told_len: u32, ids: bool },
 }
 
 #[derive(Default)]
 struct Entries {
-    facts: HashMap<KeyId, Facts>,
-    fields: HashMap<KeyId, Box<Fields>>,
+    facts: KeyMap<Facts>,
     /// The keys whose facts may give a standing warning.
-    flagged: HashSet<KeyId>,
+    flagged: KeyMap<()>,
     tally: Tally,
 }
 
 impl Entries {
     /// Sets a key's facts, keeps what derives from them true, and returns the old ones.
     fn put(&mut self, key: &KeyId, new: Facts) -> Facts {
-        let (new_watch, flagged) = (new.watch, new.may_have_warning());
-        let old = if new == Facts::default() {
-            self.facts.remove(key)
+        if let Watch::Small { len, expires } = new.watch {
+            self.tally.count(len, expires);
+        }
+        if new.may_have_warning() {
+            self.flagged.insert(key, ());
         } else {
-            self.facts.insert(key.clone(), new)
-        };
+            self.flagged.remove(key);
+        }
+        let is_blank = new == Facts::default();
+        let old = if is_blank { self.facts.remove(key) } else { self.facts.insert(key, new) };
         let old = old.unwrap_or_default();
-        for (watch, sign) in [(old.watch, -1), (new_watch, 1)] {
-            if let Watch::Small { len, expires } = watch {
-                self.tally.count(len, expires, sign);
-            }
+        if let Watch::Small { len, expires } = old.watch {
+            self.tally.count(-len, expires);
         }
-        match (old.may_have_warning(), flagged) {
-            (false, true) => self.flagged.insert(key.clone()),
-            (true, false) => self.flagged.remove(key),
-            _ => false,
-        };
         old
-    }
-
-    fn put_fields(&mut self, key: &KeyId, new: Option<Box<Fields>>) -> Option<Box<Fields>> {
-        match new {
-            Some(fields) => self.fields.insert(key.clone(), fields),
-            None => self.fields.remove(key),
-        }
-    }
-
-    fn mark_field(&mut self, key: &KeyId, field: WrittenField, present: bool) {
-        self.fields.entry(key.clone()).or_default().mark(field, present);
     }
 }
 
 /// The way back from one change.
 enum Change {
     Facts(KeyId, Facts),
-    Field { key: KeyId, field: WrittenField, present: bool },
-    Fields(KeyId, Option<Box<Fields>>),
-    FieldsMoved { from: KeyId, to: KeyId },
+    Field { of: Fields, field: WrittenField, present: bool },
     Everything(Box<Entries>),
     ToldTally(u64),
 }
@@ -142,76 +118,77 @@ impl Ledger {
         }
     }
 
+    pub(crate) fn set_watch(&mut self, key: &KeyId, watch: Watch) {
+        self.update(key, &|facts| facts.watch = watch);
+    }
+
+    pub(crate) fn has_noted(&self, key: &KeyId, code: Code) -> bool {
+        self.facts(key).is_some_and(|facts| facts.notes & 1 << code as u32 != 0)
+    }
+
+    pub(crate) fn note(&mut self, key: &KeyId, code: Code) {
+        self.update(key, &|facts| facts.notes |= 1 << code as u32);
+    }
+
     /// The key is gone, or is a new one under an old name.
     pub(crate) fn forget(&mut self, key: &KeyId) {
-        self.update(key, &|facts| *facts = Facts::default());
-        self.forget_fields(key);
+        self.keep_only_notes(key, 0);
     }
 
     /// The key has a new value. Its notes are not shown again.
     pub(crate) fn forget_value(&mut self, key: &KeyId) {
-        self.update(key, &|facts| *facts = Facts { notes: facts.notes, ..Facts::default() });
-        self.forget_fields(key);
+        self.keep_only_notes(key, u32::MAX);
     }
 
-    fn forget_fields(&mut self, key: &KeyId) {
-        if self.entries.fields.contains_key(key) {
-            let old = self.entries.put_fields(key, None);
-            self.changes.push(Change::Fields(key.clone(), old));
+    fn keep_only_notes(&mut self, key: &KeyId, mask: u32) {
+        if self.facts(key).is_some() {
+            self.update(key, &|facts| {
+                *facts = Facts { notes: facts.notes & mask, ..Facts::default() }
+            });
         }
     }
 
     /// Forgets one database, or all.
     pub(crate) fn forget_database(&mut self, db: Option<u8>) {
-        if self.entries.facts.is_empty() && self.entries.fields.is_empty() {
-            return;
+        if db.is_none() && !self.entries.facts.is_empty() {
+            self.changes.push(Change::Everything(Box::new(std::mem::take(&mut self.entries))));
         }
-        let Some(db) = db else {
-            let old = std::mem::take(&mut self.entries);
-            return self.changes.push(Change::Everything(Box::new(old)));
-        };
-        let known = self.entries.facts.keys().chain(self.entries.fields.keys());
-        let doomed: Vec<KeyId> = known.filter(|key| key.db == db).cloned().collect();
-        for key in &doomed {
-            self.forget(key);
+        // From the end, since the last key takes the place of one that is removed.
+        for at in (0..self.entries.facts.keys().len()).rev() {
+            let key = self.entries.facts.keys()[at].clone();
+            if Some(key.db) == db {
+                self.forget(&key);
+            }
         }
     }
 
     pub(crate) fn rename(&mut self, from: &KeyId, to: &KeyId) {
         let moved = self.facts(from).cloned().unwrap_or_default();
-        self.forget(to);
-        self.update(from, &|facts| *facts = Facts::default());
+        self.forget(from);
         self.update(to, &|facts| *facts = moved.clone());
-        if let Some(fields) = self.entries.put_fields(from, None) {
-            self.entries.put_fields(to, Some(fields));
-            self.changes.push(Change::FieldsMoved { from: from.clone(), to: to.clone() });
-        }
     }
 
     /// The written fields that share a bit with `field`, last first.
-    pub(crate) fn fields_under(
-        &self,
-        key: &KeyId,
-        field: Field,
-    ) -> impl Iterator<Item = WrittenField> {
-        self.entries.fields.get(key).into_iter().flat_map(move |fields| fields.under(field))
+    pub(crate) fn fields_under(&self, key: &KeyId, field: Field) -> Vec<WrittenField> {
+        self.fields(key).map_or(Vec::new(), |fields| fields.under(field))
     }
 
-    /// Records a field in place of those it overlaps.
-    pub(crate) fn write_field(&mut self, key: &KeyId, new: WrittenField) {
-        loop {
-            let Some(old) = self.fields_under(key, new.field).next() else { break };
-            if old.field == new.field && (new.blank || !old.blank) {
-                return;
-            }
-            self.mark_field(key, old, false);
+    /// Records a field in place of those under it.
+    pub(crate) fn write_field(&mut self, key: &KeyId, new: WrittenField, under: &[WrittenField]) {
+        let fields = self.fields(key).cloned().unwrap_or_default();
+        self.update(key, &|facts| facts.fields = Some(fields.clone()));
+        let mut mark = |field, present: bool| {
+            fields.mark(field, present);
+            self.changes.push(Change::Field { of: fields.clone(), field, present: !present });
+        };
+        for &old in under {
+            mark(old, false);
         }
-        self.mark_field(key, new, true);
+        mark(new, true);
     }
 
-    fn mark_field(&mut self, key: &KeyId, field: WrittenField, present: bool) {
-        self.entries.mark_field(key, field, present);
-        self.changes.push(Change::Field { key: key.clone(), field, present: !present });
+    fn fields(&self, key: &KeyId) -> Option<&Fields> {
+        self.facts(key)?.fields.as_ref()
     }
 
     pub(crate) fn tally(&self) -> &Tally {
@@ -232,13 +209,13 @@ impl Ledger {
         }
     }
 
-    pub(super) fn flagged_keys(&self) -> impl Iterator<Item = &KeyId> {
-        self.entries.flagged.iter()
+    pub(super) fn flagged_keys(&self) -> &[KeyId] {
+        self.entries.flagged.keys()
     }
 
     pub(super) fn take_changes(&mut self) -> Memento {
         let changed = !self.changes.is_empty();
-        Memento(changed.then(|| Box::new(Changes(self.changes.drain(..).collect()))))
+        Memento(changed.then(|| Box::new(Changes(std::mem::take(&mut self.changes).into()))))
     }
 
     pub(super) fn rollback(&mut self, memento: Memento) {
@@ -246,14 +223,7 @@ impl Ledger {
         for change in changes.0.into_iter().rev() {
             match change {
                 Change::Facts(key, old) => _ = self.entries.put(&key, old),
-                Change::Field { key, field, present } => {
-                    self.entries.mark_field(&key, field, present)
-                }
-                Change::Fields(key, old) => _ = self.entries.put_fields(&key, old),
-                Change::FieldsMoved { from, to } => {
-                    let fields = self.entries.put_fields(&to, None);
-                    self.entries.put_fields(&from, fields);
-                }
+                Change::Field { of, field, present } => of.mark(field, present),
                 Change::Everything(old) => self.entries = *old,
                 Change::ToldTally(old) => self.told_tally = old,
             }

@@ -2,22 +2,22 @@
 
 mod fields;
 mod findings;
+mod key_map;
 mod ledger;
-mod open;
 mod tally;
 
 use bitlens_bits::BitString;
-use bitlens_engine::{Effect, Engine, KeyId, Millis, Reply};
+use bitlens_engine::{Action, Effect, Engine, FieldAccess, KeyId, KeyRef, Millis, Reply};
 use bitlens_script::{Command, Skipped};
 
 pub(crate) use self::fields::WrittenField;
 pub(crate) use self::findings::{Findings, Site};
+pub(crate) use self::key_map::KeyMap;
 pub use self::ledger::Memento;
 pub(crate) use self::ledger::{Facts, Ledger, Watch};
-pub(crate) use self::open::Open;
 pub(crate) use self::tally::Total;
 use crate::rules::{self, Pending};
-use crate::warning::{Code, Draft, Level, Warning};
+use crate::warning::{Code, Level, Warning};
 
 /// How a command arrived, which decides when it is judged and in which words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,19 +47,28 @@ pub struct Observation<'a> {
 }
 
 impl<'a> Observation<'a> {
+    pub(crate) fn stored(&self, key: &KeyId) -> Option<KeyRef<'a>> {
+        self.engine.key(key, self.now)
+    }
+
     pub(crate) fn bits(&self, key: &KeyId) -> Option<&'a BitString> {
-        self.engine.key(key, self.now)?.bits()
+        self.stored(key)?.bits()
     }
 
-    /// The key that an argument names in the selected database.
-    pub(crate) fn key_named(&self, name: &[u8]) -> KeyId {
-        KeyId { db: self.engine.selected_db(), name: name.into() }
-    }
-
-    /// Where the command names a key, at or after argument `from`.
-    pub(crate) fn argument_naming(&self, key: &KeyId, from: usize) -> Option<usize> {
-        let args = self.command.args();
-        (from..args.len()).find(|&at| *args[at] == *key.name)
+    /// The argument that gives a field's type. Its offset comes next.
+    pub(crate) fn type_argument(&self, access: &FieldAccess) -> Option<usize> {
+        let (args, mut at) = (self.command.args(), 2);
+        for effect in self.effects {
+            let Action::Field(next) = &effect.action else { continue };
+            while args.get(at)?.eq_ignore_ascii_case(b"OVERFLOW") {
+                at += 2;
+            }
+            if std::ptr::eq(&**next, access) {
+                break;
+            }
+            at += if next.write.is_some() { 4 } else { 3 };
+        }
+        Some(at + 1)
     }
 
     /// Picks the wording for a command that has run, or for one that is only previewed.
@@ -78,9 +87,15 @@ pub struct Advisor {
 }
 
 impl Advisor {
+    /// To be called before a command whose reply a page shows, so that a reply which an expiry
+    /// explains is no mistake. It tries the command out, and leaves the engine as it was.
+    pub fn foresee(&mut self, engine: &mut Engine, command: &Command, printed: &str, now: Millis) {
+        rules::foresee(&mut self.pending, engine, command, printed, now);
+    }
+
     pub fn observe(&mut self, seen: &Observation) -> Memento {
         let Advisor { ledger, pending, findings } = self;
-        rules::check(&mut Context { seen, ledger, pending, findings });
+        rules::check(&mut Context { seen, args: &seen.command.args(), ledger, pending, findings });
         self.ledger.take_changes()
     }
 
@@ -92,7 +107,7 @@ impl Advisor {
     /// All the warnings since the last call, each with its step, in order of steps.
     pub fn conclude(&mut self, engine: &Engine, now: Millis) -> (Vec<(usize, Warning)>, Memento) {
         let mut findings = std::mem::take(&mut self.findings);
-        let pending = std::mem::take(&mut self.pending);
+        let pending = &mut std::mem::take(&mut self.pending);
         rules::conclude(pending, &mut self.ledger, &mut findings, engine.settings().server, now);
         (findings.into_warnings(), self.ledger.take_changes())
     }
@@ -116,36 +131,47 @@ impl Advisor {
 
     /// The keys worth asking [`standing`](Self::standing) about, in no order.
     pub fn warned_keys(&self) -> impl Iterator<Item = &KeyId> {
-        self.ledger.flagged_keys()
+        self.ledger.flagged_keys().iter()
     }
 }
 
 /// What a rule works with while it looks at one command.
 pub(crate) struct Context<'a> {
     pub seen: &'a Observation<'a>,
+    pub args: &'a [&'a [u8]],
     pub ledger: &'a mut Ledger,
     pub pending: &'a mut Pending,
     pub findings: &'a mut Findings,
 }
 
 impl Context<'_> {
-    /// Reports on the current command. A note shows once for a key.
+    /// Reports on the current command, and hands out the warning if it needs its words. A note
+    /// shows once for a key.
     pub(crate) fn report(
         &mut self,
         code: Code,
         level: Level,
         key: Option<&KeyId>,
-        draft: &dyn Fn() -> Draft,
-    ) {
+    ) -> Option<&mut Warning> {
         let noted_key = key.filter(|_| level == Level::Note);
-        if noted_key.and_then(|key| self.ledger.facts(key)).is_some_and(|facts| facts.noted(code)) {
-            return;
+        if noted_key.is_some_and(|key| self.ledger.has_noted(key, code)) {
+            return None;
         }
         let site = Site { step: self.seen.step, key, command: Some(self.seen.command) };
-        if self.findings.add(code, level, site, draft)
-            && let Some(key) = noted_key
-        {
-            self.ledger.update(key, &|facts| facts.note(code));
+        let warning = self.findings.add(code, level, &site)?;
+        if let Some(key) = noted_key {
+            self.ledger.note(key, code);
         }
+        Some(warning)
+    }
+
+    /// Where the command names a key, at or after argument `from`.
+    pub(crate) fn argument_naming(&self, key: &KeyId, from: usize) -> Option<usize> {
+        (from..self.args.len()).find(|&at| *self.args[at] == *key.name)
+    }
+
+    /// An argument that an effect names. Inside EXEC, it belongs to a command that is not at hand.
+    pub(crate) fn argument(&self, at: usize) -> Option<usize> {
+        (at < self.args.len()).then_some(at)
     }
 }

@@ -1,11 +1,10 @@
 //! `big-scan`: one command makes Redis walk a great many bytes.
 
 use bitlens_engine::{Action, Finding, KeyId, Origin};
-use bitlens_script::human::size;
 
 use super::Explanation;
 use crate::advisor::Context;
-use crate::warning::{Code, Draft, Level};
+use crate::warning::{Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "note",
@@ -23,14 +22,11 @@ pub(super) fn check(cx: &mut Context, key: &KeyId, action: &Action) {
     if walked < BIG_BYTES {
         return;
     }
-    cx.report(Code::BigScan, Level::Note, Some(key), &|| {
-        let message = format!(
-            "Redis walks {} for this command while other clients wait. Work on ranges or smaller \
-             keys, or keep the answer for next time.",
-            size(walked)
-        );
-        Draft::new(format!("This walks {}", size(walked)), message)
-    });
+    let Some(warning) = cx.report(Code::BigScan, Level::Note, Some(key)) else { return };
+    warning.entitle("This walks {}").size(walked);
+    let template = "Redis walks {} for this command while other clients wait. Work on ranges or \
+        smaller keys, or keep the answer for next time.";
+    warning.say(template).size(walked);
 }
 
 fn bytes_walked(action: &Action) -> u64 {

@@ -6,7 +6,7 @@ use bitlens_engine::{KeyId, table};
 use super::Explanation;
 use crate::advisor::{Context, Observation};
 use crate::fix::{Case, Fix, edited};
-use crate::warning::{Clue, Code, Draft, Level};
+use crate::warning::{Clue, Code, Level};
 use crate::words::name;
 
 pub(super) const EXPLANATION: Explanation = Explanation {
@@ -29,40 +29,53 @@ pub(super) fn check(cx: &mut Context, result: &KeyId, op: Op, sources: &[(KeyId,
     let Some((key, _)) = missing.next() else { return };
     let empties = op == Op::And && sources.iter().any(|(_, len)| len.is_some_and(|len| len > 0));
     let level = if empties { Level::Warning } else { Level::Note };
-    cx.report(Code::BitopMissingSource, level, Some(key), &|| {
-        let shown = name(&key.name);
-        let mut message = format!("{shown} does not exist, so it counts as zeros");
-        if empties {
-            message += &format!(" and {} has no bit set", name(&result.name));
-        }
-        let similar = similar_key(seen, key, result);
-        message += &match &similar {
-            Some(similar) => format!(". Did you mean {}?", name(&similar.name)),
-            None => ". Check its name and its expiry.".to_owned(),
-        };
-        Draft::new(format!("{shown} does not exist"), message)
-            .at(seen.argument_naming(key, 3))
-            .with(similar.map_or(Clue::None, |similar| Clue::Name(similar.name)))
-    });
+    let argument = cx.argument_naming(key, 3);
+    let Some(warning) = cx.report(Code::BitopMissingSource, level, Some(key)) else { return };
+    warning.argument = argument;
+    warning.entitle("{} does not exist").key(key);
+    warning.say("{} does not exist, so it counts as zeros").key(key);
+    if empties {
+        warning.say(" and {} has no bit set").key(result);
+    }
+    if let Some(similar) = similar_key(seen, &key.name, result) {
+        warning.say(". Did you mean {}?").name(similar);
+        warning.clue = Clue::Name(similar.into());
+    } else {
+        warning.say(". Check its name and its expiry.");
+    }
 }
 
-fn similar_key(seen: &Observation, missing: &KeyId, result: &KeyId) -> Option<KeyId> {
-    let most_edits = match missing.name.len() {
+fn similar_key<'a>(seen: &Observation<'a>, missing: &[u8], result: &KeyId) -> Option<&'a [u8]> {
+    let mut too_many_edits = match missing.len() {
         0..4 | 257.. => return None,
-        4..6 => 1,
-        _ => 2,
+        4..6 => 2,
+        _ => 3,
     };
-    // Another day's key is not a misspelling of this one.
-    let letters = |name: &[u8]| -> Vec<u8> {
-        name.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect()
-    };
-    let candidates = seen.engine.keys(seen.now).take(SEARCHED_KEYS).filter(|key| {
-        key.name().len().abs_diff(missing.name.len()) <= most_edits
-            && key.name() != &*result.name
-            && letters(key.name()) != letters(&missing.name)
-    });
-    let scored = candidates.map(|key| (table::edit_distance(key.name(), &missing.name), key.id()));
-    scored.filter(|(edits, _)| *edits <= most_edits).min_by_key(|(edits, _)| *edits).map(|s| s.1)
+    let mut nearest = None;
+    for key in seen.engine.keys(seen.now).take(SEARCHED_KEYS) {
+        let name = key.name();
+        // Another day's key is not a misspelling of this one.
+        if name.len().abs_diff(missing.len()) < too_many_edits
+            && name != &*result.name
+            && without_digits(name) != without_digits(missing)
+        {
+            let edits = table::edit_distance(name, missing);
+            if edits < too_many_edits {
+                (nearest, too_many_edits) = (Some(name), edits);
+            }
+        }
+    }
+    nearest
+}
+
+fn without_digits(name: &[u8]) -> Vec<u8> {
+    let mut letters = Vec::new();
+    for &byte in name {
+        if !byte.is_ascii_digit() {
+            letters.push(byte);
+        }
+    }
+    letters
 }
 
 pub(super) fn fix(case: &Case) -> Option<Fix> {

@@ -3,10 +3,9 @@
 use bitlens_engine::{KeyId, Stored};
 
 use super::Explanation;
-use crate::advisor::{Context, Findings, Mode, Open, Site};
+use crate::advisor::{Context, Findings, KeyMap, Mode, Site};
 use crate::fix::{Case, Fix, edited};
-use crate::warning::{Clue, Code, Draft, Level};
-use crate::words::name;
+use crate::warning::{Clue, Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "warning",
@@ -18,8 +17,8 @@ pub(super) const EXPLANATION: Explanation = Explanation {
     good: "SETBIT mon 4 1\nSETBIT tue 4 1\nBITOP OR both mon tue",
 };
 
-/// The step and mode of each BITOP whose destination is still without its expiry.
-pub(super) type DroppedExpiries = Open<(usize, Mode)>;
+/// The step of each BITOP whose destination is still without its expiry.
+pub(super) type DroppedExpiries = KeyMap<usize>;
 
 pub(super) fn check(
     cx: &mut Context,
@@ -29,27 +28,29 @@ pub(super) fn check(
 ) {
     let seen = cx.seen;
     let is_source = sources.iter().any(|(source, _)| source == key);
-    let is_result = cx.ledger.facts(key).is_some_and(|facts| facts.made_by_bitop);
-    if stored.replaced && !is_source && !is_result {
-        let argument = seen.argument_naming(key, 2);
-        cx.report(Code::BitopOverwrite, Level::Warning, Some(key), &|| {
-            let verb = match stored.len {
-                0 => seen.tense("deleted", "would delete"),
-                _ => seen.tense("replaced", "would replace"),
-            };
-            let key = name(&key.name);
-            let message = format!(
-                "BITOP {verb} {key} and the data in it. The first key after the operator is the \
-                 destination, so name a new key there."
-            );
-            // Once the data is gone, no command brings it back.
-            Draft::new(format!("BITOP {verb} {key}"), message)
-                .at(argument)
-                .with(Clue::Ran(seen.mode != Mode::Preview))
-        });
+    if stored.replaced && !is_source && !is_result(cx, key) {
+        let argument = cx.argument_naming(key, 2);
+        let Some(warning) = cx.report(Code::BitopOverwrite, Level::Warning, Some(key)) else {
+            return;
+        };
+        let verb = match stored.len {
+            0 => seen.tense("deleted", "would delete"),
+            _ => seen.tense("replaced", "would replace"),
+        };
+        warning.argument = argument;
+        // Once the data is gone, no command brings it back.
+        warning.clue = Clue::Ran(seen.mode != Mode::Preview);
+        warning.entitle("BITOP {} {}").text(verb).key(key);
+        let template = "BITOP {} {} and the data in it. The first key after the operator is the \
+            destination, so name a new key there.";
+        warning.say(template).text(verb).key(key);
     } else if stored.dropped_expiry {
-        cx.pending.dropped_expiries.open(key, (seen.step, seen.mode));
+        cx.pending.dropped_expiries.insert(key, seen.step);
     }
+}
+
+pub(super) fn is_result(cx: &Context, key: &KeyId) -> bool {
+    cx.ledger.facts(key).is_some_and(|facts| facts.made_by_bitop)
 }
 
 /// The key has an expiry again, or is gone.
@@ -57,18 +58,18 @@ pub(super) fn settle(cx: &mut Context, key: &KeyId) {
     cx.pending.dropped_expiries.close(key);
 }
 
-pub(super) fn conclude(dropped: DroppedExpiries, findings: &mut Findings) {
-    for (key, (step, mode)) in dropped.unclosed() {
-        let site = Site { step: *step, key: Some(key), command: None };
-        findings.add(Code::BitopOverwrite, Level::Warning, site, &|| {
-            let verb = if *mode == Mode::Preview { "would drop" } else { "dropped" };
-            let key = name(&key.name);
-            let message = format!(
-                "BITOP {verb} the expiry of {key}, so the key stays for good. Run EXPIRE again \
-                 after it."
-            );
-            Draft::new(format!("{key} no longer expires"), message)
-        });
+pub(super) fn conclude(dropped: &DroppedExpiries, findings: &mut Findings, mode: Mode) {
+    let verb = if mode == Mode::Preview { "would drop" } else { "dropped" };
+    for (key, &step) in dropped.entries() {
+        let site = Site { step, key: Some(key), command: None };
+        if dropped.get(key) == Some(&step)
+            && let Some(warning) = findings.add(Code::BitopOverwrite, Level::Warning, &site)
+        {
+            warning.entitle("{} no longer expires").key(key);
+            let template = "BITOP {} the expiry of {}, so the key stays for good. Run EXPIRE \
+                again after it.";
+            warning.say(template).text(verb).key(key);
+        }
     }
 }
 

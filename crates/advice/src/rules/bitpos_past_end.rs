@@ -1,13 +1,11 @@
 //! `bitpos-past-end`: BITPOS found its 0 in the padding after the string.
 
 use bitlens_engine::{Finding, KeyId, Scan};
-use bitlens_script::human::count;
 
 use super::Explanation;
 use crate::advisor::Context;
 use crate::fix::{Case, Fix, edited};
-use crate::warning::{Code, Draft, Level};
-use crate::words::name;
+use crate::warning::{Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "note",
@@ -23,15 +21,11 @@ pub(super) fn check(cx: &mut Context, key: &KeyId, scan: &Scan) {
     if scan.len == 0 || offset < scan.len * 8 {
         return;
     }
-    cx.report(Code::BitposPastEnd, Level::Note, Some(key), &|| {
-        let message = format!(
-            "The search found no 0 in {}, so {} is the first bit after its end. Give the range \
-             an end, such as -1, to get -1 when it is full.",
-            name(&key.name),
-            count(offset)
-        );
-        Draft::new("This offset is past the end", message)
-    });
+    let Some(warning) = cx.report(Code::BitposPastEnd, Level::Note, Some(key)) else { return };
+    warning.entitle("This offset is past the end");
+    let template = "The search found no 0 in {}, so {} is the first bit after its end. Give the \
+        range an end, such as -1, to get -1 when it is full.";
+    warning.say(template).key(key).count(offset);
 }
 
 pub(super) fn fix(case: &Case) -> Option<Fix> {

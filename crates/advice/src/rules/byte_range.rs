@@ -6,8 +6,7 @@ use bitlens_engine::{AskedRange, Finding, KeyId, Scan};
 use super::Explanation;
 use crate::advisor::Context;
 use crate::fix::{Case, Fix, edited};
-use crate::warning::{Code, Draft, Level};
-use crate::words::{counted, name};
+use crate::warning::{Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "warning",
@@ -32,21 +31,18 @@ pub(super) fn check(cx: &mut Context, key: &KeyId, scan: &Scan) {
     if as_bytes == as_bits {
         return;
     }
-    let arguments = cx.seen.command.args().len();
-    cx.report(Code::ByteRange, Level::Warning, Some(key), &|| {
-        let (range, add) = match end {
-            Some(end) => (format!("range {start} to {end}"), "BIT"),
-            None => (format!("start {start}"), "-1 BIT"),
-        };
-        let message = format!(
-            "The {range} counts bytes, and {} has only {}. If you meant bits, add {add}: the \
-             answer is then {as_bits}, not {as_bytes}.",
-            name(&key.name),
-            counted(scan.len, "byte")
-        );
-        Draft::new("This range counts bytes, not bits", message)
-            .at((arguments > 2).then_some(arguments - 1))
-    });
+    let arguments = cx.args.len();
+    let Some(warning) = cx.report(Code::ByteRange, Level::Warning, Some(key)) else { return };
+    warning.argument = (arguments > 2).then_some(arguments - 1);
+    warning.entitle("This range counts bytes, not bits");
+    let (range, add) = match end {
+        Some(_) => ("The range {} to {}", "BIT"),
+        None => ("The start {}", "-1 BIT"),
+    };
+    warning.say(range).number(start).number(end.unwrap_or(-1));
+    warning.say(" counts bytes, and {} has only {}.").key(key).counted(scan.len, "byte");
+    let advice = " If you meant bits, add {}: the answer is then {}, not {}.";
+    warning.say(advice).text(add).number(as_bits).number(as_bytes);
 }
 
 /// The reply that was given, and the one for the same range in bits.

@@ -6,8 +6,8 @@ use bitlens_script::agrees;
 use super::Explanation;
 use crate::advisor::{Context, Mode};
 use crate::fix::{Case, Fix, edited};
-use crate::warning::{Code, Draft, Level};
-use crate::words::{excerpt, name};
+use crate::warning::{Code, Level};
+use crate::words::excerpt;
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "warning",
@@ -22,7 +22,7 @@ pub(super) const EXPLANATION: Explanation = Explanation {
 pub(super) fn check(cx: &mut Context) {
     let seen = cx.seen;
     let Some(error) = error_in(seen.reply).filter(|_| seen.mode == Mode::Script) else { return };
-    let args = seen.command.args();
+    let args = cx.args;
     let command = args.first().copied().unwrap_or_default();
     let is_limit_of_bitlens = matches!(seen.reply, Reply::Refused(_)) && !command.starts_with(b":");
     let has_own_warning =
@@ -31,18 +31,17 @@ pub(super) fn check(cx: &mut Context) {
     if is_limit_of_bitlens || has_own_warning || is_shown {
         return;
     }
-    cx.report(Code::CommandError, Level::Warning, None, &|| {
-        let error = excerpt(&String::from_utf8_lossy(error), 200);
-        let advice = match (table::find(&args), suggestion(command)) {
-            (_, Some(known)) => format!(" Did you mean {known}?"),
-            (Some(spec), _) if error.contains("syntax") || error.contains("number of arg") => {
-                format!(" HELP {} shows its form.", spec.name)
-            }
-            _ => String::new(),
-        };
-        let message = format!("{} failed: {}.{advice}", name(command), error.trim_end_matches('.'));
-        Draft::new("This command fails", message)
-    });
+    let Some(warning) = cx.report(Code::CommandError, Level::Warning, None) else { return };
+    warning.entitle("This command fails");
+    let text = excerpt(&String::from_utf8_lossy(error), 200);
+    warning.say("{} failed: {}.").name(command).text(text.trim_end_matches('.'));
+    if let Some(known) = suggestion(command) {
+        warning.say(" Did you mean {}?").text(known);
+    } else if let Some(spec) = table::find(args)
+        && (error.starts_with(b"ERR syntax") || error.starts_with(b"ERR wrong number of arg"))
+    {
+        warning.say(" HELP {} shows its form.").text(spec.name);
+    }
 }
 
 /// The error of a command, or the first among the replies of EXEC.

@@ -1,18 +1,17 @@
 //! `cross-slot`: a command's keys lie in different Cluster slots.
 
-use bitlens_engine::{key_slot, table};
+use bitlens_engine::{KeyId, key_slot};
 use bitlens_script::Command;
 
-use super::Explanation;
+use super::{Explanation, key_positions};
 use crate::advisor::Context;
 use crate::fix::{Case, Fix, line};
-use crate::warning::{Code, Draft, Level};
-use crate::words::name;
+use crate::warning::{Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "note",
     detects: "A command's keys lie in different Cluster slots. In cluster mode you get Redis's \
-        CROSSSLOT error in its place.",
+        CROSSSLOT error in its place. A script gets this note once.",
     why: "It works on one server and fails the day you move to Redis Cluster. Only the part of a \
         name in braces is hashed, so keys that share that tag share a slot, and one shard.",
     bad: "SETBIT dau:mon 7 1\nSETBIT dau:tue 7 1\nBITOP AND dau:both dau:mon dau:tue",
@@ -21,32 +20,28 @@ pub(super) const EXPLANATION: Explanation = Explanation {
 
 const MOST_RENAMES: usize = 100;
 
-pub(super) fn check(cx: &mut Context, args: &[&[u8]]) {
-    let seen = cx.seen;
+pub(super) fn check(cx: &mut Context) {
+    let (seen, args) = (cx.seen, cx.args);
     if args.len() < 3 || seen.engine.settings().cluster || seen.reply.is_error() {
         return;
     }
     let positions = key_positions(args);
     let [first, others @ ..] = positions.as_slice() else { return };
-    let slot = key_slot(args[*first]);
-    let Some(&other) = others.iter().find(|&&at| key_slot(args[at]) != slot) else { return };
-    cx.report(Code::CrossSlot, Level::Note, Some(&seen.key_named(args[*first])), &|| {
-        let tag = tag_for(args, &positions);
-        let message = format!(
-            "{} is in slot {slot} and {} in slot {}, so Redis Cluster would refuse this command. \
-             Names such as {} and {} share a slot.",
-            name(args[*first]),
-            name(args[other]),
-            key_slot(args[other]),
-            name(&tagged(tag, args[*first])),
-            name(&tagged(tag, args[other]))
-        );
-        Draft::new("These keys would not work together in Cluster", message).at(Some(other))
-    });
-}
-
-fn key_positions(args: &[&[u8]]) -> Vec<usize> {
-    table::find(args).map(|spec| spec.key_positions(args)).unwrap_or_default()
+    let Some(&at) = others.iter().find(|&&at| key_slot(args[at]) != key_slot(args[*first])) else {
+        return;
+    };
+    let (first, other) = (args[*first], args[at]);
+    let key = KeyId::new(seen.engine.selected_db(), first);
+    let Some(warning) = cx.report(Code::CrossSlot, Level::Note, Some(&key)) else { return };
+    warning.argument = Some(at);
+    warning.entitle("These keys would not work together in Cluster");
+    warning.say("{} is in slot {}").name(first).number(key_slot(first).into());
+    warning.say(" and {} in slot {}").name(other).number(key_slot(other).into());
+    let tag = tag_for(args, &positions);
+    warning
+        .say(", so Redis Cluster would refuse this command. Names such as {} and {} share a slot.")
+        .name(&tagged(tag, first))
+        .name(&tagged(tag, other));
 }
 
 /// The first word of the last key, which is a source more often than the first.
@@ -58,12 +53,14 @@ fn tag_for<'a>(args: &[&'a [u8]], positions: &[usize]) -> &'a [u8] {
 
 /// `dau:mon` becomes `{dau}:mon`, and `both` becomes `{dau}:both`.
 fn tagged(tag: &[u8], key: &[u8]) -> Vec<u8> {
-    let braced = [b"{", tag, b"}"].concat();
-    match key.strip_prefix(tag) {
-        _ if key.starts_with(&braced) => key.to_vec(),
-        Some(rest @ ([] | [b':', ..])) => [&braced, rest].concat(),
-        _ => [&braced, &b":"[..], key].concat(),
-    }
+    let mut name = [b"{", tag, b"}"].concat();
+    let (separator, rest): (&[u8], _) = match (key.strip_prefix(&*name), key.strip_prefix(tag)) {
+        (Some(rest), _) | (_, Some(rest @ ([] | [b':', ..]))) => (b"", rest),
+        _ => (b":", key),
+    };
+    name.extend_from_slice(separator);
+    name.extend_from_slice(rest);
+    name
 }
 
 /// A start for names that lie in the same slot as `key`.

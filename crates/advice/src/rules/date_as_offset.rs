@@ -5,7 +5,7 @@ use bitlens_script::Date;
 
 use super::Explanation;
 use crate::advisor::{Findings, Ledger, Site};
-use crate::warning::{Code, Draft, Level};
+use crate::warning::{Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "note",
@@ -21,36 +21,30 @@ const YEAR_SECONDS: i64 = 365 * 86_400;
 pub(super) fn check(
     ledger: &mut Ledger,
     findings: &mut Findings,
-    site: Site,
-    offset: u64,
+    site: &Site,
+    offset: i64,
     now: Millis,
 ) {
-    let (Some(key), Some(draft)) = (site.key, describe(offset, now)) else { return };
-    if ledger.facts(key).is_some_and(|facts| facts.noted(Code::DateAsOffset)) {
+    let (year, month, day) = (offset / 10_000, offset / 100 % 100, offset % 100);
+    let date =
+        Date::new(year as i32, month as u8, day as u8).filter(|_| (1990..2100).contains(&year));
+    let is_time = (-YEAR_SECONDS..8 * YEAR_SECONDS).contains(&(now / 1000 - offset));
+    let Some(key) = site.key else { return };
+    if date.is_none() && !is_time || ledger.has_noted(key, Code::DateAsOffset) {
         return;
     }
-    findings.add(Code::DateAsOffset, Level::Note, site, &|| draft.clone().at(Some(2)));
-    ledger.update(key, &|facts| facts.note(Code::DateAsOffset));
-}
-
-fn describe(offset: u64, now: Millis) -> Option<Draft> {
-    let (year, month, day) = (offset / 10_000, offset / 100 % 100, offset % 100);
-    if (1990..2100).contains(&year) {
-        let date: Date = format!("{year}-{month:02}-{day:02}").parse().ok()?;
-        let message = format!(
-            "{offset} reads as the date {date}. Put {year}{month:02} in the key's name and use \
-             offset {}, the day less one.",
-            day - 1
-        );
-        return Some(Draft::new("This offset looks like a date", message));
+    ledger.note(key, Code::DateAsOffset);
+    let Some(warning) = findings.add(Code::DateAsOffset, Level::Note, site) else { return };
+    warning.argument = Some(2);
+    if let Some(date) = date {
+        warning.entitle("This offset looks like a date");
+        let template = "{} reads as the date {}. Put {} in the key's name and use offset {}, the \
+            day less one.";
+        warning.say(template).number(offset).show(&date).number(offset / 100).number(day - 1);
+    } else {
+        warning.entitle("This offset looks like a time");
+        let template = "{} reads as a Unix time. Put the day in the key's name and use offset {}, \
+            the second of that day.";
+        warning.say(template).number(offset).number(offset % 86_400);
     }
-    let age = now / 1000 - offset as i64;
-    (-YEAR_SECONDS..8 * YEAR_SECONDS).contains(&age).then(|| {
-        let message = format!(
-            "{offset} reads as a Unix time. Put the day in the key's name and use offset {}, the \
-             second of that day.",
-            offset % 86_400
-        );
-        Draft::new("This offset looks like a time", message)
-    })
 }

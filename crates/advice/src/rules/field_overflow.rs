@@ -6,8 +6,8 @@ use super::Explanation;
 use crate::advisor::Context;
 use crate::field::Field;
 use crate::fix::{Case, Fix, edited};
-use crate::warning::{Code, Draft, Level};
-use crate::words::name;
+use crate::warning::{Code, Level};
+use crate::words::wide;
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "warning when WRAP was only the default; otherwise note",
@@ -22,29 +22,25 @@ pub(super) fn check(cx: &mut Context, key: &KeyId, access: &FieldAccess) {
     let overflowed = |write: &&FieldWrite| write.stored.map(i128::from) != Some(write.asked);
     let Some(write) = access.write.as_ref().filter(overflowed) else { return };
     let level = if write.overflow.is_none() { Level::Warning } else { Level::Note };
-    let command = cx.seen.command;
-    cx.report(Code::FieldOverflow, level, Some(key), &|| {
-        let field = Field::of(access);
-        let (lowest, highest) = field.limits();
-        let outcome = match (write.stored, write.overflow) {
-            (None, _) => "FAIL leaves the field as it was and answers nil.".to_owned(),
-            (Some(stored), Some(Overflow::Sat)) => format!("SAT stops at {stored}."),
-            (Some(stored), Some(_)) => format!("WRAP makes it {stored}."),
-            (Some(stored), None) => format!(
-                "By default it wraps round to {stored}. Use a wider field, or choose with \
-                 OVERFLOW SAT, FAIL or WRAP."
-            ),
-        };
-        let message = format!(
-            "{} does not fit the {field} at bit {} of {}, which holds {lowest} to {highest}. \
-             {outcome}",
-            write.asked,
-            field.offset,
-            name(&key.name)
-        );
-        Draft::new(format!("{} does not fit in {field}", write.asked), message)
-            .at(field.argument_in(command))
-    });
+    let seen = cx.seen;
+    let Some(warning) = cx.report(Code::FieldOverflow, level, Some(key)) else { return };
+    let (field, asked) = (Field::of(access), wide(write.asked < 0, write.asked.unsigned_abs()));
+    let (lowest, highest) = field.limits();
+    warning.argument = seen.type_argument(access);
+    warning.entitle("{} does not fit in {}").text(&asked).show(&field);
+    warning.say("{} does not fit the {}").text(&asked).show(&field);
+    warning.say(" at bit {} of {}").number(field.offset as i64).key(key);
+    warning.say(", which holds {} to {}. ").number(lowest).number(highest);
+    let outcome = match (write.stored, write.overflow) {
+        (None, _) => "FAIL leaves the field as it was and answers nil.",
+        (_, Some(Overflow::Sat)) => "SAT stops at {}.",
+        (_, Some(_)) => "WRAP makes it {}.",
+        (_, None) => {
+            "By default it wraps round to {}. Use a wider field, or choose with OVERFLOW SAT, \
+             FAIL or WRAP."
+        }
+    };
+    warning.say(outcome).number(write.stored.unwrap_or_default());
 }
 
 pub(super) fn fixes(case: &Case) -> Vec<Fix> {

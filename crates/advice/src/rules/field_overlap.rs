@@ -6,8 +6,7 @@ use super::Explanation;
 use crate::advisor::{Context, WrittenField};
 use crate::field::Field;
 use crate::fix::{Case, Fix, edited};
-use crate::warning::{Clue, Code, Draft, Level};
-use crate::words::{name, span};
+use crate::warning::{Clue, Code, Level, Warning};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "warning",
@@ -19,64 +18,61 @@ pub(super) const EXPLANATION: Explanation = Explanation {
     good: "BITFIELD tally SET u8 #0 5 SET u8 #1 7",
 };
 
-pub(super) fn check(cx: &mut Context, key: &KeyId, access: &FieldAccess) {
-    let field = Field::of(access);
-    let cut = cx.ledger.fields_under(key, field).find(|old| is_cut(*old, field));
-    if let Some(WrittenField { field: cut, .. }) = cut {
-        let command = cx.seen.command;
-        cx.report(Code::FieldOverlap, Level::Warning, Some(key), &|| {
-            describe(key, access, cut).at(field.argument_in(command).map(|kind| kind + 1))
-        });
-    }
-    // A write into part of a field is the mistake or a flag; either way the field stays.
-    let is_part =
-        cx.ledger.fields_under(key, field).any(|old| !old.blank && !field.covers(old.field));
-    if let Some(value) = access.write.as_ref().and_then(|write| write.stored)
-        && !is_part
-        && !is_record(cx, key, field)
+/// `under` are the written fields that share a bit with this one.
+pub(super) fn check(cx: &mut Context, key: &KeyId, access: &FieldAccess, under: &[WrittenField]) {
+    let (seen, field) = (cx.seen, Field::of(access));
+    if let Some(cut) = under.iter().find(|old| is_cut(**old, field))
+        && let Some(warning) = cx.report(Code::FieldOverlap, Level::Warning, Some(key))
     {
-        cx.ledger.write_field(key, WrittenField { field, blank: value == 0 });
+        warning.argument = seen.type_argument(access).map(|at| at + 1);
+        describe(warning, key, access, cut.field);
+    }
+    let Some(value) = access.write.and_then(|write| write.stored) else { return };
+    let new = WrittenField { field, blank: value == 0 };
+    if replaces(new, under) {
+        cx.ledger.write_field(key, new, under);
     }
 }
 
-/// Whether known fields fill `access` exactly. Writing them all at once leaves them what they are.
-fn is_record(cx: &Context, key: &KeyId, access: Field) -> bool {
-    let parts = cx.ledger.fields_under(key, access).map(|old| old.field);
-    let parts = parts.filter(|part| part.width < access.width && access.covers(*part));
-    parts.map(|part| part.width).sum::<u8>() == access.width
+fn replaces(new: WrittenField, under: &[WrittenField]) -> bool {
+    let mut covered_bits = 0;
+    for old in under {
+        if old.field.width == new.field.width && old.field.offset == new.field.offset {
+            return old.field.signed != new.field.signed || old.blank && !new.blank;
+        } else if new.field.covers(old.field) {
+            covered_bits += old.field.width;
+        } else if !old.blank {
+            // A write into part of a field is the mistake or a flag; either way the field stays.
+            return false;
+        }
+    }
+    // Writing the fields of a record all at once leaves them what they are.
+    covered_bits < new.field.width
 }
 
 fn is_cut(old: WrittenField, access: Field) -> bool {
     access.width > 1 && !access.covers(old.field) && !(old.blank && old.field.covers(access))
 }
 
-fn describe(key: &KeyId, access: &FieldAccess, cut: Field) -> Draft {
+fn describe(warning: &mut Warning, key: &KeyId, access: &FieldAccess, cut: Field) {
     let field = Field::of(access);
-    let (advice, clue) = if access.indexed {
-        let advice = format!(
-            "# counts in steps of {} bits here, whatever came before; with mixed widths, give \
-             offsets in bits. The next free bit after that field is {}.",
-            field.width,
-            cut.end()
-        );
-        (advice, Clue::None)
-    } else if field.width == cut.width && cut.index().is_some() && field.index().is_none() {
-        let advice =
-            format!("A plain offset counts bits; write #{0} for field number {0}.", field.offset);
-        (advice, Clue::Field(field))
+    let (offset, next) = (field.offset as i64, cut.end() as i64);
+    warning.entitle("These fields overlap");
+    warning.say("This {} at {} of {}").show(&field).bits(field.offset..field.end()).key(key);
+    let through = " cuts through the {} that was written at {}. ";
+    warning.say(through).show(&cut).bits(cut.offset..cut.end());
+    if access.indexed {
+        let advice = "# counts in steps of {} bits here, whatever came before; with mixed widths, \
+            give offsets in bits. The next free bit after that field is {}.";
+        warning.say(advice).number(field.width.into()).number(next);
+    } else if field.width == cut.width && cut.is_aligned() && !field.is_aligned() {
+        let advice = "A plain offset counts bits; write #{} for field number {}.";
+        warning.say(advice).number(offset).number(offset);
+        warning.clue = Clue::Field(field);
     } else {
-        (
-            format!("That field starts at bit {}, and the next at {}.", cut.offset, cut.end()),
-            Clue::None,
-        )
-    };
-    let message = format!(
-        "This {field} at {} of {} cuts through the {cut} that was written at {}. {advice}",
-        span("bit", field.offset..field.end()),
-        name(&key.name),
-        span("bit", cut.offset..cut.end())
-    );
-    Draft::new("These fields overlap", message).with(clue)
+        let advice = "That field starts at bit {}, and the next at {}.";
+        warning.say(advice).number(cut.offset as i64).number(next);
+    }
 }
 
 pub(super) fn fix(case: &Case) -> Option<Fix> {

@@ -3,11 +3,10 @@
 use bitlens_engine::{FieldAccess, KeyId};
 
 use super::Explanation;
-use crate::advisor::Context;
+use crate::advisor::{Context, WrittenField};
 use crate::field::Field;
 use crate::fix::{Case, Fix, edited};
-use crate::warning::{Clue, Code, Draft, Level};
-use crate::words::name;
+use crate::warning::{Clue, Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "warning",
@@ -19,32 +18,28 @@ pub(super) const EXPLANATION: Explanation = Explanation {
     good: "BITFIELD gauge SET u8 0 200\nBITFIELD gauge GET u8 0",
 };
 
-pub(super) fn check(cx: &mut Context, key: &KeyId, access: &FieldAccess) {
-    if access.write.as_ref().is_some_and(|write| !write.increment) {
-        return;
-    }
-    let field = Field::of(access);
+/// `under` are the written fields that share a bit with this one.
+pub(super) fn check(cx: &mut Context, key: &KeyId, access: &FieldAccess, under: &[WrittenField]) {
+    let (field, read) = (Field::of(access), access.before);
     let written = Field { signed: !field.signed, ..field };
-    let read = i128::from(access.before);
-    let (lowest, highest) = written.limits();
-    if (lowest..=highest).contains(&read)
-        || !cx.ledger.fields_under(key, field).any(|old| old.field == written)
-    {
+    let is_read = access.write.is_none_or(|write| write.increment);
+    let has_top_bit = read >> (field.width - 1) != 0;
+    if !is_read || !has_top_bit || !under.iter().any(|old| old.field == written) {
         return;
     }
-    let meant = read - read.signum() * (1 << field.width);
-    let command = cx.seen.command;
-    cx.report(Code::FieldSign, Level::Warning, Some(key), &|| {
-        let message = format!(
-            "The field at bit {} of {} was written as {written} and holds {meant}, but reads as \
-             {read} in {field}. Use {written} here too.",
-            field.offset,
-            name(&key.name)
-        );
-        Draft::new(format!("Written as {written}, read as {field}"), message)
-            .at(field.argument_in(command))
-            .with(Clue::Field(written))
-    });
+    let seen = cx.seen;
+    let Some(warning) = cx.report(Code::FieldSign, Level::Warning, Some(key)) else { return };
+    let meant = read.wrapping_sub(read.signum() << field.width);
+    warning.argument = seen.type_argument(access);
+    warning.clue = Clue::Field(written);
+    warning.entitle("Written as {}, read as {}").show(&written).show(&field);
+    warning.say("The field at bit {} of {}").number(field.offset as i64).key(key);
+    warning.say(" was written as {} and holds {}").show(&written).number(meant);
+    warning
+        .say(", but reads as {} in {}. Use {} here too.")
+        .number(read)
+        .show(&field)
+        .show(&written);
 }
 
 pub(super) fn fix(case: &Case) -> Option<Fix> {

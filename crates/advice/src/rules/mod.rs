@@ -25,11 +25,14 @@ mod unreadable_command;
 mod version_gap;
 mod zero_write_grows;
 
-use bitlens_engine::{Action, Effect, Engine, KeyId, KeyRef, Millis, Origin, Server, Stored};
+use bitlens_engine::{
+    Action, Effect, Engine, KeyId, KeyRef, Millis, Origin, Server, Stored, table,
+};
 use bitlens_script::{Command, Skipped};
 
 pub(crate) use self::command_error::suggestion;
-use crate::advisor::{Context, Facts, Findings, Ledger};
+use crate::advisor::{Context, Facts, Findings, Ledger, Mode};
+use crate::field::Field;
 use crate::fix::{Case, Fix};
 use crate::growth::{Growth, written_bits};
 use crate::warning::{Code, Warning};
@@ -37,12 +40,24 @@ use crate::warning::{Code, Warning};
 /// What rules hold back until the script ends.
 #[derive(Default)]
 pub(crate) struct Pending {
+    mode: Mode,
     sparse: sparse_offset::Suspects,
     dropped_expiries: bitop_overwrite::DroppedExpiries,
     unmodelled: reply_differs::Unmodelled,
 }
 
+pub(crate) fn foresee(
+    pending: &mut Pending,
+    engine: &mut Engine,
+    command: &Command,
+    printed: &str,
+    now: Millis,
+) {
+    reply_differs::foresee(&mut pending.unmodelled, engine, command, printed, now);
+}
+
 pub(crate) fn check(cx: &mut Context) {
+    cx.pending.mode = cx.seen.mode;
     sparse_offset::begin(cx);
     let effects = cx.seen.effects;
     for at in 0..effects.len() {
@@ -50,10 +65,9 @@ pub(crate) fn check(cx: &mut Context) {
     }
     // A lone SETBIT fills most long scripts, and these rules have nothing to say about it.
     if !matches!(effects, [.., Effect { action: Action::BitWritten { .. }, .. }]) {
-        let args = cx.seen.command.args();
-        undecoded_escape::check(cx, &args);
-        cross_slot::check(cx, &args);
-        version_gap::check(cx, &args);
+        undecoded_escape::check(cx);
+        cross_slot::check(cx);
+        version_gap::check(cx);
     }
     command_error::check(cx);
     reply_differs::check(cx);
@@ -79,7 +93,7 @@ fn check_effect(cx: &mut Context, effects: &[Effect]) {
             if from.is_none() {
                 forget(cx, key);
             }
-            if let Some(growth) = Growth::at_start_of(effects, cx.seen) {
+            if let Some(growth) = Growth::at_start_of(effects, cx) {
                 sparse_offset::grew(cx, key, &growth);
                 zero_write_grows::check(cx, key, &growth);
                 spare_capacity::check(cx, key, &growth);
@@ -90,8 +104,9 @@ fn check_effect(cx: &mut Context, effects: &[Effect]) {
             bitpos_past_end::check(cx, key, scan);
         }
         Action::Field(access) => {
-            field_sign::check(cx, key, access);
-            field_overlap::check(cx, key, access);
+            let under = cx.ledger.fields_under(key, Field::of(access));
+            field_sign::check(cx, key, access, &under);
+            field_overlap::check(cx, key, access, &under);
             field_overflow::check(cx, key, access);
         }
         Action::Stored(stored) => check_stored(cx, key, stored),
@@ -134,9 +149,9 @@ fn check_stored(cx: &mut Context, key: &KeyId, stored: &Stored) {
     match &stored.origin {
         Origin::Literal => text_not_bits::stored(cx, key, stored),
         Origin::Generated => sparse_offset::generated(cx, key),
-        Origin::Bitop { .. } => cx.ledger.update(key, &|facts| facts.made_by_bitop = true),
-        Origin::Copied(from) if cx.ledger.facts(from).is_some_and(|facts| facts.made_by_bitop) => {
-            cx.ledger.update(key, &|facts| facts.made_by_bitop = true);
+        Origin::Copied(from) if !bitop_overwrite::is_result(cx, from) => {}
+        Origin::Bitop { .. } | Origin::Copied(_) => {
+            cx.ledger.update(key, &|facts| facts.made_by_bitop = true)
         }
         Origin::Renamed(from) => {
             cx.pending.sparse.rename(from, key);
@@ -154,15 +169,19 @@ fn forget(cx: &mut Context, key: &KeyId) {
     cx.ledger.forget(key);
 }
 
+fn key_positions(args: &[&[u8]]) -> Vec<usize> {
+    table::find(args).map(|spec| spec.key_positions(args)).unwrap_or_default()
+}
+
 pub(crate) fn conclude(
-    pending: Pending,
+    pending: &mut Pending,
     ledger: &mut Ledger,
     findings: &mut Findings,
     server: Server,
     now: Millis,
 ) {
-    sparse_offset::conclude(pending.sparse, ledger, findings, server, now);
-    bitop_overwrite::conclude(pending.dropped_expiries, findings);
+    sparse_offset::conclude(&mut pending.sparse, ledger, findings, server, pending.mode, now);
+    bitop_overwrite::conclude(&pending.dropped_expiries, findings, pending.mode);
 }
 
 pub(crate) fn standing(

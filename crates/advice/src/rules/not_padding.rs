@@ -6,8 +6,7 @@ use bitlens_engine::KeyId;
 use super::Explanation;
 use crate::advisor::Context;
 use crate::fix::{Case, Fix, line};
-use crate::warning::{Clue, Code, Draft, Level};
-use crate::words::{name, span};
+use crate::warning::{Clue, Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "note",
@@ -23,7 +22,7 @@ pub(super) fn check(cx: &mut Context, key: &KeyId, op: Op, sources: &[(KeyId, Op
     let (Op::Not, [(source, Some(len @ 1..))]) = (op, sources) else { return };
     let seen = cx.seen;
     // A short value that was SET whole has no padding.
-    if seen.engine.key(source, seen.now).is_some_and(|source| source.encoding() != "raw") {
+    if seen.stored(source).is_some_and(|source| source.encoding() != "raw") {
         return;
     }
     let Some(result) = seen.bits(key).filter(|bits| bits.len() == *len) else { return };
@@ -31,16 +30,12 @@ pub(super) fn check(cx: &mut Context, key: &KeyId, op: Op, sources: &[(KeyId, Op
     let Some(last) = result.rfind(false, end - 8..end).filter(|last| last + 1 < end) else {
         return;
     };
-    cx.report(Code::NotPadding, Level::Note, Some(key), &|| {
-        let message = format!(
-            "NOT flips whole bytes, so it also sets {} of {}, after the last set bit of {}. If \
-             those are not ids, count with the range 0 {last} BIT.",
-            span("bit", last + 1..end),
-            name(&key.name),
-            name(&source.name)
-        );
-        Draft::new("NOT sets the padding too", message).with(Clue::Offset(last))
-    });
+    let Some(warning) = cx.report(Code::NotPadding, Level::Note, Some(key)) else { return };
+    warning.clue = Clue::Offset(last);
+    warning.entitle("NOT sets the padding too");
+    let template = "NOT flips whole bytes, so it also sets {} of {}, after the last set bit of {}. \
+        If those are not ids, count with the range 0 {} BIT.";
+    warning.say(template).bits(last + 1..end).key(key).key(source).number(last as i64);
 }
 
 pub(super) fn fix(case: &Case) -> Option<Fix> {

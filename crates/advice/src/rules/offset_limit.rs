@@ -1,13 +1,12 @@
 //! `offset-limit`: an offset of 2^32 or more.
 
 use bitlens_engine::{KeyId, KeyRef};
-use bitlens_script::human::count;
 
 use super::Explanation;
 use crate::advisor::{Context, Facts};
 use crate::fix::{Case, Fix, edited, line, suffixed};
-use crate::warning::{Code, Draft, Level, Warning};
-use crate::words::name;
+use crate::warning::{Code, Level, Warning};
+use crate::words::wide;
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "warning",
@@ -24,35 +23,29 @@ pub(super) const EXPLANATION: Explanation = Explanation {
 const BUCKET_IDS: u128 = 1000;
 
 pub(super) fn check(cx: &mut Context, key: &KeyId, argument: usize, offset: u128) {
-    let seen = cx.seen;
-    let args = seen.command.args();
-    let computed = offset.to_string();
-    // Inside EXEC, the argument belongs to a command that is not at hand.
-    let typed = args.get(argument).copied().unwrap_or(computed.as_bytes());
-    cx.report(Code::OffsetLimit, Level::Warning, Some(key), &|| {
-        let at = (argument < args.len()).then_some(argument);
-        describe(key, typed, seen.tense("refused", "would refuse")).at(at)
-    });
-    if seen.engine.key(key, seen.now).is_some() {
+    let (seen, argument, computed) = (cx.seen, cx.argument(argument), wide(false, offset));
+    let typed = argument.map_or(computed.as_bytes(), |at| cx.args[at]);
+    if let Some(warning) = cx.report(Code::OffsetLimit, Level::Warning, Some(key)) {
+        warning.argument = argument;
+        describe(warning, key, typed, seen.tense("refused", "would refuse"));
+    }
+    if seen.stored(key).is_some() {
         cx.ledger.update(key, &|facts| facts.refused_offset = Some(typed.into()));
     }
 }
 
 pub(super) fn standing(facts: &Facts, stored: &KeyRef) -> Option<Warning> {
-    let key = stored.id();
-    let draft = describe(&key, facts.refused_offset.as_ref()?, "refused");
-    Some(draft.finish(Code::OffsetLimit, Level::Warning, Some(&key)))
+    let (key, offset) = (stored.id(), facts.refused_offset.as_ref()?);
+    let mut warning = Warning::new(Code::OffsetLimit, Level::Warning, Some(&key));
+    describe(&mut warning, &key, offset, "refused");
+    Some(warning)
 }
 
-fn describe(key: &KeyId, offset: &[u8], refused: &str) -> Draft {
-    let message = format!(
-        "Redis {refused} offset {} in {}: the last bit of a string is {}. Use a Set, split the \
-         ids into buckets, or give them small numbers.",
-        name(offset),
-        name(&key.name),
-        count(u32::MAX.into())
-    );
-    Draft::new("This offset does not fit in a bitmap", message)
+fn describe(warning: &mut Warning, key: &KeyId, offset: &[u8], refused: &str) {
+    warning.entitle("This offset does not fit in a bitmap");
+    let template = "Redis {} offset {} in {}: the last bit of a string is {}. Use a Set, split the \
+        ids into buckets, or give them small numbers.";
+    warning.say(template).text(refused).name(offset).key(key).count(u32::MAX.into());
 }
 
 pub(super) fn fixes(case: &Case) -> Vec<Fix> {

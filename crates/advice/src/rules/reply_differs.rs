@@ -1,18 +1,17 @@
 //! `reply-differs`: a pasted page shows another reply than the one computed.
 
-use bitlens_engine::{Engine, KeyId, Reply, table};
-use bitlens_script::{Reason, Skipped, agrees, print_start};
-use hashbrown::HashSet;
+use bitlens_engine::{Engine, KeyId, Millis, Reply, table};
+use bitlens_script::{Command, Reason, Skipped, agrees, print_start};
 
-use super::Explanation;
-use crate::advisor::Context;
-use crate::warning::{Code, Draft, Level};
-use crate::words::excerpt;
+use super::{Explanation, key_positions};
+use crate::advisor::{Context, KeyMap};
+use crate::warning::{Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "warning",
     detects: "A pasted page shows a reply other than the one computed. Figures that depend on the \
-        build or the clock are not compared, nor are keys that a command Bitlens lacks has used.",
+        build or the clock are not compared, nor are keys that a command Bitlens lacks has used. \
+        A reply is also right if the expiry of some of the command's keys explains it.",
     why: "Replies in tutorials are often typed from memory. Either the page is wrong, or it \
         leaves out a command that came before.",
     bad: "redis> SETBIT seen 7 1\n(integer) 1",
@@ -20,10 +19,14 @@ pub(super) const EXPLANATION: Explanation = Explanation {
 };
 
 const SHOWN_CHARS: usize = 80;
+/// With more keys that expire in one command, there are too many cases to try, and any
+/// reply passes.
+const MOST_EXPIRING: usize = 4;
 
-/// Keys that a real server may hold otherwise, because a command for them could not run here.
-/// A skipped line names no database, so all count as database 0.
-pub(super) type Unmodelled = HashSet<KeyId>;
+/// Keys that a real server may hold otherwise, because a command for them could not run here or
+/// the page's author waited for them to expire. A skipped line names no database, so all
+/// count as database 0.
+pub(super) type Unmodelled = KeyMap<()>;
 
 pub(super) fn skipped(unmodelled: &mut Unmodelled, skipped: &Skipped) {
     if !matches!(
@@ -37,9 +40,70 @@ pub(super) fn skipped(unmodelled: &mut Unmodelled, skipped: &Skipped) {
         return;
     }
     // Which word is the key is not known, and a few too many do no harm.
-    let words = skipped.text.split(|c: char| c.is_whitespace() || "\"'(),".contains(c));
-    unmodelled
-        .extend(words.filter(|word| !word.is_empty()).take(8).map(|word| KeyId::new(0, word)));
+    let words = skipped
+        .text
+        .as_bytes()
+        .split(|byte| byte.is_ascii_whitespace() || b"\"'(),".contains(byte));
+    for word in words.filter(|word| !word.is_empty()).take(8) {
+        give_up_on(unmodelled, &[word]);
+    }
+}
+
+fn give_up_on(unmodelled: &mut Unmodelled, names: &[&[u8]]) {
+    for name in names {
+        unmodelled.insert(&KeyId::new(0, *name), ());
+    }
+}
+
+/// Finds the keys whose expiry would explain a printed reply, by trying the command without them.
+pub(super) fn foresee(
+    unmodelled: &mut Unmodelled,
+    engine: &mut Engine,
+    command: &Command,
+    printed: &str,
+    now: Millis,
+) {
+    let args = command.args();
+    let mut expiring = Vec::new();
+    for &at in &key_positions(&args) {
+        let key = engine.key(&KeyId::new(engine.selected_db(), args[at]), now);
+        if key.is_some_and(|key| key.expires_at().is_some()) {
+            expiring.push(args[at]);
+        }
+    }
+    if expiring.is_empty() || engine.in_transaction() {
+        return;
+    }
+    let tried = if expiring.len() > MOST_EXPIRING { &[] } else { &expiring[..] };
+    // Bit n of a choice says that key n is gone.
+    for choice in 0..1_u32 << tried.len() {
+        let mut gone = Vec::new();
+        for (index, &name) in tried.iter().enumerate() {
+            if choice >> index & 1 == 1 {
+                gone.push(name);
+            }
+        }
+        if agrees(printed, command, &reply_without(&gone, engine, &args, now)) {
+            return give_up_on(unmodelled, &gone);
+        }
+    }
+    if tried.is_empty() {
+        give_up_on(unmodelled, &expiring);
+    }
+}
+
+fn reply_without(keys: &[&[u8]], engine: &mut Engine, args: &[&[u8]], now: Millis) -> Reply {
+    let (undo, reply) = match keys {
+        [] => {
+            let outcome = engine.execute(args, now);
+            (outcome.undo, outcome.reply)
+        }
+        [key, others @ ..] => {
+            (engine.execute(&[b"DEL", key], now).undo, reply_without(others, engine, args, now))
+        }
+    };
+    engine.rollback(undo);
+    reply
 }
 
 pub(super) fn check(cx: &mut Context) {
@@ -47,68 +111,47 @@ pub(super) fn check(cx: &mut Context) {
     if is_unmodelled(cx) {
         return;
     }
-    let Some(printed) = seen.printed.filter(|text| !agrees(text, seen.command, seen.reply)) else {
-        return;
-    };
-    if may_have_expired(cx, printed) {
+    let Some(printed) = seen.printed else { return };
+    if agrees(printed, seen.command, seen.reply) || lists_expiring_keys(cx) {
         return;
     }
     let key = seen.effects.first().map(|effect| &effect.key);
-    cx.report(Code::ReplyDiffers, Level::Warning, key, &|| {
-        let message = format!(
-            "The page shows {}, but {} answers {}. Correct the page, or add the commands it \
-             leaves out.",
-            excerpt(printed, SHOWN_CHARS),
-            seen.engine.settings().server.label(),
-            excerpt(&print_start(seen.reply, 200, 20).0, SHOWN_CHARS)
-        );
-        Draft::new("The page shows another reply", message)
-    });
+    let Some(warning) = cx.report(Code::ReplyDiffers, Level::Warning, key) else { return };
+    warning.entitle("The page shows another reply");
+    let template = "The page shows {}, but {} answers {}. Correct the page, or add the commands it \
+        leaves out.";
+    warning
+        .say(template)
+        .excerpt(printed, SHOWN_CHARS)
+        .text(seen.engine.settings().server.label())
+        .excerpt(&print_start(seen.reply, 200, 20).0, SHOWN_CHARS);
 }
 
-/// Whether the page's author may have waited for a key to expire. If so, its later replies are
-/// not known either.
-fn may_have_expired(cx: &mut Context, printed: &str) -> bool {
-    let (seen, args) = (cx.seen, cx.seen.command.args());
-    let Some(spec) = table::find(&args) else { return false };
-    let positions = spec.key_positions(&args);
-    let keys = || positions.iter().filter_map(|&at| args.get(at));
-    let expires = |name: &&[u8]| {
-        seen.engine
-            .key(&seen.key_named(name), seen.now)
-            .is_some_and(|key| key.expires_at().is_some())
-    };
-    let expired = match positions.len() {
-        0 => matches!(spec.name, "KEYS" | "DBSIZE") && seen.engine.next_expiry().is_some(),
-        // The expiry that a command sets says nothing about the time before it.
-        _ if spec.writes && spec.name.contains("EXPIRE") || !keys().any(expires) => false,
-        1 => agrees(
-            printed,
-            seen.command,
-            &Engine::new(seen.engine.settings()).call(&args, seen.now),
-        ),
-        // Any of several keys may be gone, which explains anything but an error.
-        _ => !printed.starts_with("(error)"),
-    };
-    if expired {
-        keys().for_each(|name| _ = cx.pending.unmodelled.insert(KeyId::new(0, name)));
-    }
-    expired
+fn lists_expiring_keys(cx: &Context) -> bool {
+    table::find(cx.args).is_some_and(|spec| matches!(spec.name, "KEYS" | "DBSIZE"))
+        && cx.seen.engine.next_expiry().is_some()
 }
 
-/// Whether this command could not run, or depends on one that could not; its keys then do too.
+/// Whether this command could not run, or depends on one that could not. If it writes, its keys
+/// then do too.
 fn is_unmodelled(cx: &mut Context) -> bool {
-    let (seen, unmodelled) = (cx.seen, &mut cx.pending.unmodelled);
-    let refused = matches!(seen.reply, Reply::Refused(_));
+    let (args, unmodelled) = (cx.args, &mut cx.pending.unmodelled);
+    let refused = matches!(cx.seen.reply, Reply::Refused(_));
     if !refused && unmodelled.is_empty() {
         return false;
     }
-    let args = seen.command.args();
-    let positions = table::find(&args).map_or(vec![1], |spec| spec.key_positions(&args));
-    let keys = || positions.iter().filter_map(|&at| args.get(at)).map(|name| KeyId::new(0, name));
-    let depends = refused || positions.is_empty() || keys().any(|key| unmodelled.contains(&key));
-    if depends {
-        unmodelled.extend(keys());
+    let Some(spec) = table::find(args) else {
+        // The key of a command that Bitlens lacks nearly always comes first.
+        if refused && let Some(name) = args.get(1) {
+            give_up_on(unmodelled, &[name]);
+        }
+        return refused;
+    };
+    let positions = spec.key_positions(args);
+    let is_unknown = |&at: &usize| unmodelled.get(&KeyId::new(0, args[at])).is_some();
+    let depends = refused || positions.is_empty() || positions.iter().any(is_unknown);
+    if depends && spec.writes {
+        positions.iter().for_each(|&at| give_up_on(unmodelled, &[args[at]]));
     }
     depends
 }

@@ -1,15 +1,13 @@
 //! `spare-capacity`: growing a string made Redis reserve room that is not used.
 
 use bitlens_engine::KeyId;
-use bitlens_script::human::size;
 
 use super::Explanation;
-use crate::advisor::Context;
+use crate::advisor::{Context, Mode};
 use crate::fix::{Case, Fix, line};
 use crate::footprint::exact_usage;
 use crate::growth::Growth;
-use crate::warning::{Clue, Code, Draft, Level};
-use crate::words::name;
+use crate::warning::{Clue, Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "note",
@@ -33,19 +31,13 @@ pub(super) fn check(cx: &mut Context, key: &KeyId, growth: &Growth) {
     if spare < SPARE_BYTES {
         return;
     }
-    cx.report(Code::SpareCapacity, Level::Note, Some(key), &|| {
-        let message = format!(
-            "{} {} {} for {} of data, because Redis reserves room when a string grows. Writing \
-             the last bit first would save {}.",
-            name(&key.name),
-            seen.tense("takes", "would take"),
-            size(growth.memory),
-            size(growth.to),
-            size(spare)
-        );
-        Draft::new(format!("{} of spare capacity", size(spare)), message)
-            .with(Clue::Ran(seen.mode != crate::Mode::Preview))
-    });
+    let Some(warning) = cx.report(Code::SpareCapacity, Level::Note, Some(key)) else { return };
+    warning.clue = Clue::Ran(seen.mode != Mode::Preview);
+    warning.entitle("{} of spare capacity").size(spare);
+    let template = "{} {} {} for {} of data, because Redis reserves room when a string grows. \
+        Writing the last bit first would save {}.";
+    let takes = seen.tense("takes", "would take");
+    warning.say(template).key(key).text(takes).size(growth.memory).size(growth.to).size(spare);
 }
 
 /// A copy has no spare capacity, and keeps the expiry.

@@ -1,5 +1,7 @@
 //! `text-not-bits`: the characters 0 and 1 are used as if they were bits.
 
+use std::fmt::Write;
+
 use bitlens_bits::BitString;
 use bitlens_engine::{Action, KeyId, Origin, Stored};
 
@@ -7,8 +9,7 @@ use super::Explanation;
 use crate::advisor::Context;
 use crate::fix::{Case, Fix, line};
 use crate::growth::written_bits;
-use crate::warning::{Clue, Code, Draft, Level};
-use crate::words::name;
+use crate::warning::{Clue, Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "warning",
@@ -22,6 +23,7 @@ pub(super) const EXPLANATION: Explanation = Explanation {
 
 /// Nobody writes out a longer bitmap by hand.
 const MOST_DIGITS: u64 = 64 << 10;
+const SHOWN_DIGITS: usize = 64;
 
 pub(super) fn stored(cx: &mut Context, key: &KeyId, stored: &Stored) {
     let ones_of_digits = 2 * stored.len..=3 * stored.len;
@@ -52,35 +54,31 @@ pub(super) fn check(cx: &mut Context, key: &KeyId, action: &Action) {
 
 fn read(cx: &mut Context, key: &KeyId) {
     let Some(digits) = cx.ledger.facts(key).and_then(|facts| facts.digits.clone()) else { return };
-    let seen = cx.seen;
-    cx.report(Code::TextNotBits, Level::Warning, Some(key), &|| {
-        let message = format!(
-            "{} was SET to the text {}, which is {} characters of 8 bits each: 0 is 00110000 and \
-             1 is 00110001. For those bits, SET it to {}.",
-            name(&key.name),
-            name(&digits),
-            digits.len(),
-            escaped(&pack(&digits[..digits.len().min(64)]))
-                + if digits.len() > 64 { "…" } else { "" }
-        );
-        Draft::new("These are characters, not bits", message)
-            .at(seen.argument_naming(key, 1))
-            .with(Clue::Digits(digits.clone()))
-    });
+    let argument = cx.argument_naming(key, 1);
+    let Some(warning) = cx.report(Code::TextNotBits, Level::Warning, Some(key)) else { return };
+    warning.argument = argument;
+    warning.entitle("These are characters, not bits");
+    let template = "{} was SET to the text {}, which is {} characters of 8 bits each: 0 is \
+        00110000 and 1 is 00110001. For those bits, SET it to {}{}.";
+    let shown = &digits[..digits.len().min(SHOWN_DIGITS)];
+    warning
+        .say(template)
+        .key(key)
+        .name(&digits)
+        .number(digits.len() as i64)
+        .text(&as_escapes(shown))
+        .text(if shown.len() < digits.len() { "…" } else { "" });
+    warning.clue = Clue::Digits(digits);
 }
 
-fn pack(digits: &[u8]) -> Vec<u8> {
-    let mut bits = BitString::new();
-    for (offset, digit) in (0..).zip(digits) {
-        bits.set(offset, *digit == b'1');
+/// The bits that the digits spell. Every byte is an escape, since a letter would hide them again.
+fn as_escapes(digits: &[u8]) -> String {
+    let mut text = String::from("\"");
+    for digits in digits.chunks(8) {
+        let bits = digits.iter().fold(0, |bits, digit| bits << 1 | digit & 1);
+        _ = write!(text, "\\x{:02x}", bits << (8 - digits.len()));
     }
-    bits.to_vec()
-}
-
-/// Every byte as an escape, since a letter would hide the bits again.
-fn escaped(bytes: &[u8]) -> String {
-    let escapes: String = bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect();
-    format!("\"{escapes}\"")
+    text + "\""
 }
 
 pub(super) fn fix(case: &Case) -> Option<Fix> {
@@ -90,6 +88,6 @@ pub(super) fn fix(case: &Case) -> Option<Fix> {
         return None;
     }
     let keep = if stored.is_some_and(|key| key.expires_at().is_some()) { " KEEPTTL" } else { "" };
-    let set = format!("{} {}{keep}", line(&[b"SET", &key.name]), escaped(&pack(digits)));
+    let set = format!("{} {}{keep}", line(&[b"SET", &key.name]), as_escapes(digits));
     Fix::new("Store them as bits", format!("{set}\n{}", case.command))
 }

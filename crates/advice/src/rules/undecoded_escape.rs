@@ -5,8 +5,7 @@ use bitlens_engine::{Action, Origin};
 use super::Explanation;
 use crate::advisor::Context;
 use crate::fix::{Case, Fix, edited};
-use crate::warning::{Code, Draft, Level};
-use crate::words::{counted, name};
+use crate::warning::{Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "warning",
@@ -17,8 +16,8 @@ pub(super) const EXPLANATION: Explanation = Explanation {
     good: "SET mask \"\\xff\\xf0\"",
 };
 
-pub(super) fn check(cx: &mut Context, args: &[&[u8]]) {
-    let seen = cx.seen;
+pub(super) fn check(cx: &mut Context) {
+    let (seen, args) = (cx.seen, cx.args);
     let mut after = 1;
     for effect in seen.effects {
         let len = match &effect.action {
@@ -27,7 +26,7 @@ pub(super) fn check(cx: &mut Context, args: &[&[u8]]) {
             _ => continue,
         };
         // MSET names its keys in order, so each search goes on from the last.
-        let Some(key_at) = (after..args.len()).find(|&at| *args[at] == *effect.key.name) else {
+        let Some(key_at) = cx.argument_naming(&effect.key, after) else {
             return;
         };
         after = key_at + 2;
@@ -37,23 +36,27 @@ pub(super) fn check(cx: &mut Context, args: &[&[u8]]) {
         else {
             continue;
         };
-        cx.report(Code::UndecodedEscape, Level::Warning, Some(&effect.key), &|| {
-            let message = format!(
-                "{} {} {}, backslashes and all. Put the value in double quotes to store {}.",
-                name(&effect.key.name),
-                seen.tense("got", "would get"),
-                counted(len, "character"),
-                counted(decode(args[at]).len() as u64, "byte")
-            );
-            Draft::new("These escapes are not decoded", message).at(Some(at))
-        });
+        if let Some(warning) = cx.report(Code::UndecodedEscape, Level::Warning, Some(&effect.key)) {
+            warning.argument = Some(at);
+            warning.entitle("These escapes are not decoded");
+            warning
+                .say("{} {} {}, backslashes and all. Put the value in double quotes to store {}.")
+                .key(&effect.key)
+                .text(seen.tense("got", "would get"))
+                .counted(len, "character")
+                .counted(len - 3 * count_escapes(args[at]) as u64, "byte");
+        }
     }
 }
 
 /// Paths and patterns hold the odd `\x` too, so escapes must make up half the value.
 fn is_escapes(value: &[u8]) -> bool {
-    let escapes = value.windows(4).filter(|window| escape(window).is_some()).count();
+    let escapes = count_escapes(value);
     escapes > 0 && escapes * 8 >= value.len() && !matches!(value, [_, b':', b'\\', ..])
+}
+
+fn count_escapes(value: &[u8]) -> usize {
+    (0..value.len()).filter(|&at| value[at] == b'\\' && escape(&value[at..]).is_some()).count()
 }
 
 fn escape(text: &[u8]) -> Option<u8> {

@@ -4,8 +4,7 @@ use bitlens_engine::{Dialect, Server};
 
 use super::Explanation;
 use crate::advisor::Context;
-use crate::warning::{Code, Draft, Level};
-use crate::words::list;
+use crate::warning::{Code, Level, Warning};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "note",
@@ -50,16 +49,29 @@ fn feature_of(args: &[&[u8]]) -> Option<Feature> {
     }
 }
 
-pub(super) fn check(cx: &mut Context, args: &[&[u8]]) {
-    let Some(feature) = feature_of(args) else { return };
+pub(super) fn check(cx: &mut Context) {
+    let Some(feature) = feature_of(cx.args) else { return };
     let key = cx.seen.effects.first().map(|effect| &effect.key);
-    cx.report(Code::VersionGap, Level::Note, key, &|| {
-        let labels = |has: bool| {
-            let servers = Server::ALL.into_iter().filter(|s| (feature.is_in)(s.dialect()) == has);
-            list(&servers.map(Server::label).collect::<Vec<_>>())
+    let Some(warning) = cx.report(Code::VersionGap, Level::Note, key) else { return };
+    warning.argument = Some(feature.argument);
+    warning.entitle("Servers differ here");
+    warning.say("{} on ").text(feature.claim);
+    list_servers(warning, &feature, true);
+    warning.say(", but not on ");
+    list_servers(warning, &feature, false);
+    warning.say(".");
+}
+
+fn list_servers(warning: &mut Warning, feature: &Feature, having: bool) {
+    let is_listed = |server: &&Server| (feature.is_in)(server.dialect()) == having;
+    let mut left = Server::ALL.iter().filter(is_listed).count();
+    for server in Server::ALL.iter().filter(is_listed) {
+        left -= 1;
+        let template = match left {
+            0 => "{}",
+            1 => "{} and ",
+            _ => "{}, ",
         };
-        let message =
-            format!("{} on {}, but not on {}.", feature.claim, labels(true), labels(false));
-        Draft::new("Servers differ here", message).at(Some(feature.argument))
-    });
+        warning.say(template).text(server.label());
+    }
 }

@@ -5,8 +5,7 @@ use bitlens_engine::KeyId;
 use super::Explanation;
 use crate::advisor::Context;
 use crate::growth::{Growth, Wrote};
-use crate::warning::{Code, Draft, Level};
-use crate::words::{counted, name};
+use crate::warning::{Code, Level};
 
 pub(super) const EXPLANATION: Explanation = Explanation {
     level: "note",
@@ -33,13 +32,12 @@ pub(super) fn check(cx: &mut Context, key: &KeyId, growth: &Growth) {
         ),
     };
     let seen = cx.seen;
-    cx.report(Code::ZeroWriteGrows, Level::Note, Some(key), &|| {
-        let (key, len) = (name(&key.name), counted(growth.to, "byte"));
-        let change = match growth.from {
-            None => format!("{} {key} with {len}", seen.tense("created", "would create")),
-            Some(_) => format!("{} {key} to {len}", seen.tense("grew", "would grow")),
-        };
-        Draft::new(title, format!("{cause} {change}. {advice}"))
-            .at(growth.writer.argument_in(seen.command))
-    });
+    let Some(warning) = cx.report(Code::ZeroWriteGrows, Level::Note, Some(key)) else { return };
+    let (change, verb) = match growth.from {
+        None => ("{} {} {} with {}. {}", seen.tense("created", "would create")),
+        Some(_) => ("{} {} {} to {}. {}", seen.tense("grew", "would grow")),
+    };
+    warning.argument = growth.argument;
+    warning.entitle(title);
+    warning.say(change).text(cause).text(verb).key(key).counted(growth.to, "byte").text(advice);
 }

@@ -103,7 +103,8 @@ impl Session {
                     let task = self.admit(&found.command.args(), now);
                     let printed = found.printed.as_deref();
                     let request = Request { id, mode, command: &found.command, printed, now };
-                    let reply = self.perform(task, &request).reply;
+                    self.engine.expire_due(now);
+                    let reply = self.advise_on(task, &request).0.reply;
                     Event::Ran(found, reply)
                 }
                 Item::Skipped(skipped) => {
@@ -134,22 +135,25 @@ impl Session {
         task
     }
 
+    /// Runs a command so that it can be taken back.
     pub(crate) fn perform(&mut self, task: Task, request: &Request) -> Performed {
-        let &Request { id, mode, command, printed, now } = request;
-        let expiries = self.expire(now).into_iter().collect();
+        let expiries = self.expire(request.now).into_iter().collect();
         let annotated = matches!(task, Task::Annotate(_));
-        let Outcome { reply, effects, undo } = self.carry_out(task, &command.args(), now);
-        let memento = self.advisor.observe(&Observation {
-            step: id,
-            mode,
-            command,
-            printed,
-            reply: &reply,
-            effects: &effects,
-            engine: &self.engine,
-            now,
-        });
+        let (Outcome { reply, effects, undo }, memento) = self.advise_on(task, request);
         Performed { reply, effects, reversal: Reversal { undo, expiries, memento, annotated } }
+    }
+
+    /// Carries out a task under the advisor's eye.
+    fn advise_on(&mut self, task: Task, request: &Request) -> (Outcome, Memento) {
+        let &Request { id: step, mode, command, printed, now } = request;
+        if let Some(printed) = printed {
+            self.advisor.foresee(&mut self.engine, command, printed, now);
+        }
+        let outcome = self.carry_out(task, &command.args(), now);
+        let (reply, effects, engine) = (&outcome.reply, &*outcome.effects, &self.engine);
+        let seen = Observation { step, mode, command, printed, reply, effects, engine, now };
+        let memento = self.advisor.observe(&seen);
+        (outcome, memento)
     }
 
     /// Removes the keys whose time has come, if there are any.

@@ -64,9 +64,8 @@ impl Session {
                 Task::Refuse("The clock cannot be moved past the year 9999.".into())
             }
             Directive::Wait(span) => Task::Wait(span),
-            Directive::Server(_) | Directive::Cluster(_) => {
-                Task::Switch(switched(settings, args).unwrap_or(settings))
-            }
+            Directive::Server(server) => Task::Switch(Settings { server, ..settings }),
+            Directive::Cluster(cluster) => Task::Switch(Settings { cluster, ..settings }),
         }
     }
 

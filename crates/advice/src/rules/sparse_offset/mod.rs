@@ -13,7 +13,7 @@ use bitlens_engine::{KeyId, KeyRef, Millis, Server};
 pub(super) use self::rewrite::fixes;
 use self::shape::{DANGER_BYTES, LARGE_BYTES, Shape, describe_tally, is_thin};
 use super::{Explanation, date_as_offset};
-use crate::advisor::{Context, Facts, Findings, Ledger, Mode, Open, Site, Total, Watch};
+use crate::advisor::{Context, Facts, Findings, KeyMap, Ledger, Mode, Site, Total, Watch};
 use crate::growth::{Growth, Writer, Wrote};
 use crate::warning::{Code, Level, Warning};
 
@@ -47,9 +47,8 @@ struct Blame {
 
 impl Blame {
     fn of(cx: &Context, growth: &Growth) -> Self {
-        let argument = growth.writer.argument_in(cx.seen.command);
         let bit = if let Writer::Setbit(offset) = growth.writer { Some(offset) } else { None };
-        Blame { step: cx.seen.step, argument, added: growth.added(), bit }
+        Blame { step: cx.seen.step, argument: growth.argument, added: growth.added(), bit }
     }
 }
 
@@ -63,8 +62,7 @@ struct Suspect {
 
 #[derive(Default)]
 pub(super) struct Suspects {
-    mode: Mode,
-    large: Open<Suspect>,
+    large: KeyMap<Suspect>,
     /// The small key that took the tally over the limit, or else the last to grow.
     small: Option<(KeyId, Blame)>,
     /// The largest tally at a moment when keys went away.
@@ -104,7 +102,6 @@ impl Suspects {
 }
 
 pub(super) fn begin(cx: &mut Context) {
-    cx.pending.sparse.mode = cx.seen.mode;
     cx.pending.sparse.set_clock(cx.ledger, cx.seen.now);
 }
 
@@ -116,9 +113,9 @@ pub(super) fn grew(cx: &mut Context, key: &KeyId, growth: &Growth) {
         if let Some(suspect) = cx.pending.sparse.large.close(key) {
             suspect.tell_from = u64::MAX;
         }
-        return cx.ledger.update(key, &|facts| facts.watch = Watch::No);
+        return cx.ledger.set_watch(key, Watch::No);
     }
-    let Some(stored) = cx.seen.engine.key(key, cx.seen.now) else { return };
+    let Some(stored) = cx.seen.stored(key) else { return };
     if growth.to >= LARGE_BYTES {
         grew_large(cx, key, &stored, growth);
     } else {
@@ -134,9 +131,9 @@ fn grew_large(cx: &mut Context, key: &KeyId, stored: &KeyRef, growth: &Growth) {
         Watch::Large { told_len, ids } => (told_len, ids),
         _ => (0, matches!(growth.writer, Writer::Setbit(_))),
     };
-    cx.ledger.update(key, &|facts| facts.watch = Watch::Large { told_len, ids });
+    cx.ledger.set_watch(key, Watch::Large { told_len, ids });
     let blame = Blame::of(cx, growth);
-    if let Some(suspect) = cx.pending.sparse.large.get(key) {
+    if let Some(suspect) = cx.pending.sparse.large.get_mut(key) {
         if blame.added > suspect.blame.added {
             suspect.blame = blame;
         }
@@ -149,7 +146,7 @@ fn suspect(cx: &mut Context, key: &KeyId, stored: &KeyRef, blame: Blame) {
     if let (Watch::Large { told_len, ids }, Some(shape)) = (cx.ledger.watch(key), Shape::of(stored))
     {
         let tell_from = 2 * u64::from(told_len);
-        cx.pending.sparse.large.open(key, Suspect { shape, blame, tell_from, ids });
+        cx.pending.sparse.large.insert(key, Suspect { shape, blame, tell_from, ids });
     }
 }
 
@@ -157,10 +154,10 @@ fn suspect(cx: &mut Context, key: &KeyId, stored: &KeyRef, blame: Blame) {
 fn recount_small(cx: &mut Context, key: &KeyId, stored: &KeyRef) -> bool {
     let thin = stored.bits().filter(|bits| is_thin(bits.len(), bits.count_ones()));
     let watch = thin.map_or(Watch::No, |bits| Watch::Small {
-        len: bits.len() as u32,
+        len: bits.len() as i32,
         expires: stored.expires_at(),
     });
-    cx.ledger.update(key, &|facts| facts.watch = watch);
+    cx.ledger.set_watch(key, watch);
     thin.is_some()
 }
 
@@ -169,10 +166,10 @@ pub(super) fn written(cx: &mut Context, key: &KeyId, bits: Range<u64>) {
     if watch == Watch::No {
         return;
     }
-    let Some(stored) = cx.seen.engine.key(key, cx.seen.now) else { return };
+    let Some(stored) = cx.seen.stored(key) else { return };
     if matches!(watch, Watch::Small { .. }) {
         recount_small(cx, key, &stored);
-    } else if let Some(suspect) = cx.pending.sparse.large.get(key) {
+    } else if let Some(suspect) = cx.pending.sparse.large.get_mut(key) {
         suspect.shape.follow(&stored, bits);
     } else {
         let blame = Blame { step: cx.seen.step, argument: None, added: 0, bit: None };
@@ -183,52 +180,54 @@ pub(super) fn written(cx: &mut Context, key: &KeyId, bits: Range<u64>) {
 /// A fill or an import stands for many SETBITs, so its key carries the warning while it is true.
 pub(super) fn generated(cx: &mut Context, key: &KeyId) {
     if cx.seen.bits(key).is_some_and(|bits| bits.len() >= LARGE_BYTES && bits.count_ones() > 0) {
-        cx.ledger.update(key, &|facts| facts.watch = Watch::Large { told_len: 0, ids: true });
+        cx.ledger.set_watch(key, Watch::Large { told_len: 0, ids: true });
     }
 }
 
 pub(super) fn expiry_changed(cx: &mut Context, key: &KeyId, expires: Option<Millis>) {
     if let Watch::Small { len, .. } = cx.ledger.watch(key) {
-        cx.ledger.update(key, &|facts| facts.watch = Watch::Small { len, expires });
+        cx.ledger.set_watch(key, Watch::Small { len, expires });
     }
 }
 
 pub(super) fn conclude(
-    mut suspects: Suspects,
+    suspects: &mut Suspects,
     ledger: &mut Ledger,
     findings: &mut Findings,
     server: Server,
+    mode: Mode,
     now: Millis,
 ) {
     suspects.set_clock(ledger, now);
     suspects.judge_tally(ledger.tally().live());
-    conclude_tally(&suspects, ledger, findings);
-    for (key, &Suspect { shape, blame, tell_from, ids }) in suspects.large.entries() {
-        let Some(level) = shape.level().filter(|_| shape.len >= tell_from) else { continue };
+    conclude_tally(suspects, ledger, findings, mode);
+    for (key, Suspect { shape, blame, tell_from, ids }) in suspects.large.entries() {
+        let Some(level) = shape.level().filter(|_| shape.len >= *tell_from) else { continue };
         let site = Site { step: blame.step, key: Some(key), command: None };
-        let draft = || shape.describe(key, server, suspects.mode, ids).at(blame.argument);
-        if !findings.add(Code::SparseOffset, level, site, &draft) {
-            continue;
-        }
+        let Some(warning) = findings.add(Code::SparseOffset, level, &site) else { continue };
+        warning.argument = blame.argument;
+        shape.describe(warning, key, server, mode, *ids);
         ledger.update(key, &|facts| {
             if let Watch::Large { told_len, .. } = &mut facts.watch {
                 *told_len = shape.len as u32;
             }
         });
         if let Some(offset) = blame.bit {
-            date_as_offset::check(ledger, findings, site, offset, now);
+            date_as_offset::check(ledger, findings, &site, offset as i64, now);
         }
     }
 }
 
-fn conclude_tally(suspects: &Suspects, ledger: &mut Ledger, findings: &mut Findings) {
+fn conclude_tally(suspects: &Suspects, ledger: &mut Ledger, findings: &mut Findings, mode: Mode) {
     let bytes = suspects.peak.bytes as u64;
     if let Some((key, blame)) = &suspects.small
         && bytes >= DANGER_BYTES.max(2 * ledger.told_tally())
     {
         let site = Site { step: blame.step, key: Some(key), command: None };
-        let draft = || describe_tally(suspects.peak, key, suspects.mode).at(blame.argument);
-        findings.add(Code::SparseOffset, Level::Danger, site, &draft);
+        if let Some(warning) = findings.add(Code::SparseOffset, Level::Danger, &site) {
+            warning.argument = blame.argument;
+            describe_tally(warning, suspects.peak, key, mode);
+        }
         ledger.set_told_tally(bytes);
         ledger.update(key, &|facts| facts.speaks_for_tally = facts.watch != Watch::No);
     }
@@ -245,16 +244,18 @@ pub(super) fn standing(
     now: Millis,
 ) -> Option<Warning> {
     let key = stored.id();
-    let (level, draft) = match facts.watch {
+    let mut warning = Warning::new(Code::SparseOffset, Level::Danger, Some(&key));
+    match facts.watch {
         Watch::No => return None,
         Watch::Small { .. } => {
             let total = Some(ledger.tally().at(now)).filter(|t| t.bytes as u64 >= DANGER_BYTES)?;
-            (Level::Danger, describe_tally(total, &key, Mode::Script))
+            describe_tally(&mut warning, total, &key, Mode::Script);
         }
         Watch::Large { ids, .. } => {
             let shape = Shape::of(stored)?;
-            (shape.level()?, shape.describe(&key, server, Mode::Script, ids))
+            warning.level = shape.level()?;
+            shape.describe(&mut warning, &key, server, Mode::Script, ids);
         }
-    };
-    Some(draft.finish(Code::SparseOffset, level, Some(&key)))
+    }
+    Some(warning)
 }

@@ -4,11 +4,9 @@ use std::ops::Range;
 
 use bitlens_engine::memory::compact_set_usage;
 use bitlens_engine::{KeyId, KeyRef, Server};
-use bitlens_script::human::{count, size};
 
 use crate::advisor::{Mode, Total};
-use crate::warning::{Clue, Draft, Level};
-use crate::words::{counted, name};
+use crate::warning::{Clue, Level, Warning};
 
 pub(super) const LARGE_BYTES: u64 = 128 << 10;
 pub(super) const DANGER_BYTES: u64 = 16 << 20;
@@ -54,74 +52,80 @@ impl Shape {
         }
     }
 
-    fn leading_zeros(&self) -> Option<u64> {
-        let bytes = self.first? / 8;
-        (bytes >= LEADING_BYTES && bytes * 10 >= self.len * 9).then_some(bytes)
+    fn starts_with_zeros(&self) -> bool {
+        let bytes = self.first.unwrap_or(0) / 8;
+        bytes >= LEADING_BYTES && bytes * 10 >= self.len * 9
     }
 
     /// `None` if the string is not sparse.
     pub(super) fn level(&self) -> Option<Level> {
         let thin = self.len >= LARGE_BYTES && is_thin(self.len, self.ones);
         let level = if self.len >= DANGER_BYTES { Level::Danger } else { Level::Warning };
-        (thin || self.leading_zeros().is_some()).then_some(level)
+        (thin || self.starts_with_zeros()).then_some(level)
     }
 
-    pub(super) fn describe(&self, key: &KeyId, server: Server, mode: Mode, ids: bool) -> Draft {
-        let advice = self.advice(key, server, ids);
-        let (key, memory) = (name(&key.name), size(self.memory));
+    pub(super) fn describe(
+        &self,
+        warning: &mut Warning,
+        key: &KeyId,
+        server: Server,
+        mode: Mode,
+        ids: bool,
+    ) {
+        let previewed = mode == Mode::Preview;
+        let (title, takes) =
+            if previewed { ("This would allocate {}", "would take") } else { ("{}", "takes") };
         let bits = match self.ones {
-            0 => "no set bits".to_owned(),
-            1 => "one bit".to_owned(),
-            ones => counted(ones, "set bit"),
+            0 => " for no set bits",
+            1 => " for one bit",
+            _ => " for {} set bits",
         };
-        let (title, takes, so_far) = match mode {
-            Mode::Preview => (format!("This would allocate {memory} for {bits}"), "would take", ""),
-            Mode::Typed => (format!("{memory} for {bits} so far"), "takes", " so far"),
-            Mode::Script => (format!("{memory} for {bits}"), "takes", ""),
-        };
-        let cause = self.cause();
-        Draft::new(title, format!("{key} {takes} {memory} for {bits}{so_far}: {cause}. {advice}"))
-            .with(Clue::Sparse { previewed: mode == Mode::Preview, ids })
+        warning.clue = Clue::Sparse { previewed, ids };
+        warning.entitle(title).size(self.memory);
+        warning.entitle(bits).count(self.ones);
+        warning.entitle(so_far(mode));
+        warning.say("{} {} {}").key(key).text(takes).size(self.memory);
+        warning.say(bits).count(self.ones);
+        warning.say(so_far(mode));
+        let (cause, number) = self.cause();
+        warning.say(cause).count(number);
+        self.advise(warning, key, server, ids);
     }
 
-    fn cause(&self) -> String {
-        match self.first.filter(|_| self.ones == 1 || self.leading_zeros().is_some()) {
+    fn cause(&self) -> (&'static str, u64) {
+        match self.first.filter(|_| self.ones == 1 || self.starts_with_zeros()) {
             Some(first) if first / 8 * 2 > self.len => {
-                format!("Redis fills every byte before offset {} with zeros", count(first))
+                (": Redis fills every byte before offset {} with zeros. ", first)
             }
-            _ => format!("Redis stores all {} bits, set or not", count(self.len * 8)),
+            _ => (": Redis stores all {} bits, set or not. ", self.len * 8),
         }
     }
 
-    fn advice(&self, key: &KeyId, server: Server, ids: bool) -> String {
+    fn advise(&self, warning: &mut Warning, key: &KeyId, server: Server, ids: bool) {
         let largest = Some(self.len as i64 * 8 - 1);
         let set = compact_set_usage(server, key.name.len() as u64, self.ones, largest, 0, 0);
-        let advice = match (ids, self.ones, self.leading_zeros(), set) {
+        let advice = match (ids, self.ones, self.starts_with_zeros(), set) {
             (false, ..) => "Subtract a base from each offset, or split the key into buckets.",
             (_, 0, ..) => "If you did not mean to size the key, use a smaller offset.",
-            (_, 2.., Some(_), _) => "Subtract a base from each id, or split them into buckets.",
-            (_, ones, _, Some(set)) => {
-                let (ids, set) = (if ones == 1 { "id" } else { "ids" }, size(set.total()));
-                return format!("Use a Set, which holds the same {ids} in {set}, or buckets.");
-            }
+            (_, 2.., true, _) => "Subtract a base from each id, or split them into buckets.",
+            (.., Some(_)) => "Use a Set, which holds the same id{} in {}, or buckets.",
             _ => "Use a Set, split the ids into buckets, or give them small numbers.",
         };
-        advice.into()
+        let plural = if self.ones == 1 { "" } else { "s" };
+        warning.say(advice).text(plural).size(set.map_or(0, |set| set.total()));
     }
 }
 
-pub(super) fn describe_tally(total: Total, example: &KeyId, mode: Mode) -> Draft {
-    let (keys, bytes) = (count(total.keys as u64), size(total.bytes as u64));
-    let (hold, so_far) = match mode {
-        Mode::Preview => ("would hold", ""),
-        Mode::Typed => ("hold", " so far"),
-        Mode::Script => ("hold", ""),
-    };
-    let message = format!(
-        "{keys} keys such as {} {hold} {bytes} between them{so_far}, with under 1 bit in 1,000 \
-         set. Use Sets, or give the ids small numbers.",
-        name(&example.name)
-    );
-    Draft::new(format!("{bytes} in {keys} nearly empty keys"), message)
-        .with(Clue::Sparse { previewed: mode == Mode::Preview, ids: true })
+pub(super) fn describe_tally(warning: &mut Warning, total: Total, example: &KeyId, mode: Mode) {
+    let (keys, bytes, previewed) = (total.keys as u64, total.bytes as u64, mode == Mode::Preview);
+    let hold = if previewed { "would hold" } else { "hold" };
+    warning.clue = Clue::Sparse { previewed, ids: true };
+    warning.entitle("{} in {} nearly empty keys").size(bytes).count(keys);
+    let template = "{} keys such as {} {} {} between them{}, with under 1 bit in 1,000 set. Use \
+        Sets, or give the ids small numbers.";
+    warning.say(template).count(keys).key(example).text(hold).size(bytes).text(so_far(mode));
+}
+
+fn so_far(mode: Mode) -> &'static str {
+    if mode == Mode::Typed { " so far" } else { "" }
 }
