@@ -12,6 +12,12 @@ use std::ops::Range;
 
 use crate::kernel;
 
+#[derive(Clone, Copy)]
+pub(crate) enum Direction {
+    Forward,
+    Backward,
+}
+
 pub(crate) fn mask(offset: usize) -> u8 {
     0x80 >> (offset % 8)
 }
@@ -21,25 +27,29 @@ pub(crate) fn get(bytes: &[u8], offset: usize) -> bool {
 }
 
 /// The 64 bits from offset `64 * index`, with zeros past the end.
-#[inline]
+#[inline(always)]
 pub(crate) fn word(bytes: &[u8], index: usize) -> u64 {
-    let tail = bytes.get(index * 8..).unwrap_or_default();
-    match tail.first_chunk() {
+    match bytes.get(index * 8..).and_then(<[u8]>::first_chunk) {
         Some(whole) => u64::from_le_bytes(*whole),
-        None => tail.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        None => partial_word(bytes, index),
     }
 }
 
-/// The words that a range of bits touches, each as its index and the part inside the range.
-pub(crate) fn word_masks(bits: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
-    let end = if bits.is_empty() { 0 } else { bits.end.div_ceil(64) };
-    let first = bits.start / 64;
-    let head = from_offset(bits.start % 64);
-    let tail = if bits.end.is_multiple_of(64) { u64::MAX } else { !from_offset(bits.end % 64) };
-    (first..end).map(move |index| {
-        let head = if index == first { head } else { u64::MAX };
-        (index, if index + 1 == end { head & tail } else { head })
-    })
+#[inline(never)]
+fn partial_word(bytes: &[u8], index: usize) -> u64 {
+    let tail = bytes.get(index * 8..).unwrap_or_default();
+    tail.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+}
+
+/// The words that a non-empty range of bits touches, each as its index and the part inside.
+pub(crate) fn word_masks(bits: &Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    (bits.start / 64..bits.end.div_ceil(64)).map(|index| (index, word_mask(bits, index)))
+}
+
+#[inline(always)]
+fn word_mask(bits: &Range<usize>, index: usize) -> u64 {
+    let head = if index == bits.start / 64 { from_offset(bits.start % 64) } else { u64::MAX };
+    if index == bits.end / 64 { head & !from_offset(bits.end % 64) } else { head }
 }
 
 /// The bits of a word from an offset below 64 to its end.
@@ -72,18 +82,31 @@ pub(crate) fn count_in(bytes: &[u8], bits: Range<usize>) -> u32 {
     count(&bytes[first..=last]) - before.count_ones() - after.count_ones()
 }
 
-pub(crate) fn find(bytes: &[u8], bit: bool, bits: Range<usize>) -> Option<usize> {
-    word_masks(bits).find_map(|(index, inside)| {
-        let matches = (word(bytes, index) ^ matcher(bit)) & inside;
-        (matches != 0).then(|| index * 64 + first_one(matches))
-    })
-}
-
-pub(crate) fn rfind(bytes: &[u8], bit: bool, bits: Range<usize>) -> Option<usize> {
-    word_masks(bits).rev().find_map(|(index, inside)| {
-        let matches = (word(bytes, index) ^ matcher(bit)) & inside;
-        (matches != 0).then(|| index * 64 + 63 - matches.swap_bytes().trailing_zeros() as usize)
-    })
+/// The first or last offset in a non-empty range that holds `bit`.
+pub(crate) fn find(
+    bytes: &[u8],
+    bit: bool,
+    bits: Range<usize>,
+    direction: Direction,
+) -> Option<usize> {
+    let mut words = bits.start / 64..bits.end.div_ceil(64);
+    let differs = |&index: &usize| word(bytes, index) != matcher(bit);
+    loop {
+        let index = match direction {
+            Direction::Forward => words.find(differs),
+            Direction::Backward => words.rfind(differs),
+        }?;
+        let matches = (word(bytes, index) ^ matcher(bit)) & word_mask(&bits, index);
+        if matches != 0 {
+            return Some(
+                index * 64
+                    + match direction {
+                        Direction::Forward => first_one(matches),
+                        Direction::Backward => 63 - matches.swap_bytes().trailing_zeros() as usize,
+                    },
+            );
+        }
+    }
 }
 
 /// Appends the offsets of the set bits, for bytes that start at offset `base` of a page.

@@ -1,38 +1,47 @@
 //! The SIMD loops. `wide` lowers them to simd128, SSE2 or NEON.
+//!
+//! They are unrolled and inlined by hand, so they stay fast in a build that is optimised for size.
 
-use std::array::from_fn;
+use std::mem::MaybeUninit;
+use std::ops::{BitAnd, BitOr, BitXor};
 use std::rc::Rc;
 
-use bytemuck::{cast, cast_slice};
+use bytemuck::cast;
 use wide::u64x2;
 
 use crate::Op;
 use crate::page::{PAGE_BYTES, Page};
 
+const LINE_BYTES: usize = 64;
+
+/// A cache line.
+type Line = Two<Two<u64x2>>;
 /// What a loop handles at a time: eight vectors, which stay in registers.
-type Block = [u64x2; 8];
+type Block = Two<Line>;
 const BLOCK_BYTES: usize = size_of::<Block>();
+const PAGE_BLOCKS: usize = PAGE_BYTES / BLOCK_BYTES;
 
 /// Counts the set bits of whole blocks.
 pub(crate) fn count(blocks: &[[u8; BLOCK_BYTES]]) -> u32 {
     let mut tally = Tally::default();
     for block in blocks {
-        tally.add(cast(*block));
+        tally.add(block_from(block));
     }
     tally.total()
 }
 
 /// Counts the bits that are set on both pages.
+#[inline(never)]
 pub(crate) fn count_common(left: &Page, right: &Page) -> u32 {
     let mut tally = Tally::default();
-    for index in 0..PAGE_BYTES / BLOCK_BYTES {
-        tally.add(zip(load(left, index), load(right, index), |a, b| a & b));
+    for at in 0..PAGE_BLOCKS {
+        tally.add(load(left, at) & load(right, at));
     }
     tally.total()
 }
 
 /// A mask of which of up to 64 lines hold a set bit.
-pub(crate) fn occupied_lines(lines: &[[u8; 64]]) -> u64 {
+pub(crate) fn occupied_lines(lines: &[[u8; LINE_BYTES]]) -> u64 {
     lines.iter().rev().fold(0, |mask, line| {
         let [a, b, c, d]: [u64x2; 4] = cast(*line);
         let [low, high] = (a | b | c | d).to_array();
@@ -40,47 +49,79 @@ pub(crate) fn occupied_lines(lines: &[[u8; 64]]) -> u64 {
     })
 }
 
-/// Applies an operator to two words from each source.
-pub(crate) fn combine_words(
-    op: Op,
-    first: [u64; 2],
-    rest: impl Iterator<Item = [u64; 2]>,
-) -> [u64; 2] {
-    cast(apply::<1>(op, cast(first), rest.map(cast)))
-}
+/// Memory for a page that is still to be written.
+pub(crate) struct Blank(Rc<MaybeUninit<Page>>);
 
-/// Builds a page in one pass over all sources, and counts its set bits on the way.
-pub(crate) fn combine(op: Op, first: &Page, rest: &[&Page]) -> (Rc<Page>, u32) {
-    // Each closure becomes a loop with its operator built in.
-    match (op, rest) {
-        (Op::And, &[second]) => build(|index| apply_at(Op::And, first, &[second], index)),
-        (Op::Or, &[second]) => build(|index| apply_at(Op::Or, first, &[second], index)),
-        (Op::Xor, &[second]) => build(|index| apply_at(Op::Xor, first, &[second], index)),
-        (Op::Diff, &[second]) => build(|index| apply_at(Op::Diff, first, &[second], index)),
-        (Op::And, _) => build(|index| apply_at(Op::And, first, rest, index)),
-        (Op::Or, _) => build(|index| apply_at(Op::Or, first, rest, index)),
-        (Op::Xor, _) => build(|index| apply_at(Op::Xor, first, rest, index)),
-        (Op::Not, _) => unreachable!("pages are inverted without counting"),
-        (Op::Diff, _) => build(|index| apply_at(Op::Diff, first, rest, index)),
-        (Op::Diff1, _) => build(|index| apply_at(Op::Diff1, first, rest, index)),
-        (Op::AndOr, _) => build(|index| apply_at(Op::AndOr, first, rest, index)),
-        // ONE keeps two running values, so only half a block fits in the registers.
-        (Op::One, _) => build(|index| {
-            let low = apply_at::<4>(Op::One, first, rest, 2 * index);
-            cast([low, apply_at(Op::One, first, rest, 2 * index + 1)])
-        }),
+#[expect(
+    unsafe_code,
+    reason = "zeroing a page first, or copying it afterwards, takes a third longer"
+)]
+impl Blank {
+    pub(crate) fn new() -> Self {
+        Self(Rc::new_uninit())
+    }
+
+    #[inline(always)] // So that the bytes go straight to the heap.
+    pub(crate) fn holding(mut self, bytes: impl FnOnce() -> [u8; PAGE_BYTES]) -> Rc<Page> {
+        self.page().write(Page(bytes()));
+        // SAFETY: the whole page was just written.
+        unsafe { self.0.assume_init() }
+    }
+
+    #[inline(always)]
+    fn written(mut self, mut block_at: impl FnMut(usize) -> Block) -> Rc<Page> {
+        let blocks = self.page().as_mut_ptr().cast::<Block>();
+        for at in 0..PAGE_BLOCKS {
+            let block = block_at(at);
+            // SAFETY: the block lies inside the page, which is aligned for vectors.
+            unsafe { blocks.add(at).write(block) };
+        }
+        // SAFETY: the loop wrote every byte, as a page is a whole number of blocks.
+        unsafe { self.0.assume_init() }
+    }
+
+    #[inline(always)]
+    fn page(&mut self) -> &mut MaybeUninit<Page> {
+        Rc::get_mut(&mut self.0).expect("a blank page has one owner")
     }
 }
 
+const _: () = assert!(
+    size_of::<Page>() == PAGE_BLOCKS * BLOCK_BYTES && align_of::<Page>() >= align_of::<Block>()
+);
+
+/// Writes a page in one pass over two or more sources, and counts its set bits on the way.
+pub(crate) fn combine(op: Op, sources: &[&Page], out: Blank) -> (Rc<Page>, u32) {
+    // Each closure becomes a loop with its operator built in.
+    match (op, sources) {
+        (Op::And, _) => build(out, |at| fold(sources, at, Block::bitand)),
+        (Op::Or, _) => build(out, |at| fold(sources, at, Block::bitor)),
+        (Op::Xor, _) => build(out, |at| fold(sources, at, Block::bitxor)),
+        // ONE keeps two running values, so only half a block fits in the registers.
+        (Op::One, _) => {
+            build(out, |at| Two(only_once(sources, 2 * at), only_once(sources, 2 * at + 1)))
+        }
+        (Op::Diff | Op::Diff1 | Op::AndOr, [first, rest @ ..]) => {
+            let (not_first, not_rest) = (all_of(op == Op::Diff1), all_of(op == Op::Diff));
+            build(out, move |at| {
+                let any = fold(rest, at, Block::bitor);
+                (any ^ spread(not_rest)) & (load(first, at) ^ spread(not_first))
+            })
+        }
+        _ => unreachable!("pages are inverted without counting"),
+    }
+}
+
+#[inline(never)]
 pub(crate) fn invert(page: &Page) -> Rc<Page> {
-    new_page(|index| apply_at(Op::Not, page, &[], index))
+    Blank::new().written(|at| load(page, at) ^ spread(all_of(true)))
 }
 
 #[inline(never)] // Browsers optimise function by function, and a small one sooner.
-fn build(block_at: impl Fn(usize) -> Block) -> (Rc<Page>, u32) {
+fn build(out: Blank, block_at: impl Fn(usize) -> Block) -> (Rc<Page>, u32) {
     let mut tally = Tally::default();
-    let page = new_page(|index| {
-        let block = block_at(index);
+    let page = out.written(|at| {
+        let block = block_at(at);
         tally.add(block);
         block
     });
@@ -88,74 +129,74 @@ fn build(block_at: impl Fn(usize) -> Block) -> (Rc<Page>, u32) {
 }
 
 #[inline(always)]
-#[expect(
-    unsafe_code,
-    reason = "zeroing the page first, or copying it afterwards, takes a third longer"
-)]
-fn new_page(mut block_at: impl FnMut(usize) -> Block) -> Rc<Page> {
-    let mut page = Rc::<Page>::new_uninit();
-    let blocks =
-        Rc::get_mut(&mut page).expect("a new page has one owner").as_mut_ptr().cast::<Block>();
-    for index in 0..PAGE_BYTES / BLOCK_BYTES {
-        let block = block_at(index);
-        // SAFETY: the block lies inside the page, which is aligned for vectors.
-        unsafe { blocks.add(index).write(block) };
+fn fold(pages: &[&Page], at: usize, step: impl Fn(Block, Block) -> Block) -> Block {
+    let mut sum = load(pages[0], at);
+    for page in &pages[1..] {
+        sum = step(sum, load(page, at));
     }
-    // SAFETY: the loop wrote every byte, as a page is a whole number of blocks.
-    unsafe { page.assume_init() }
+    sum
 }
 
-const _: () = assert!(
-    size_of::<Page>().is_multiple_of(BLOCK_BYTES) && align_of::<Page>() >= align_of::<Block>()
-);
-
+/// The bits of a line that exactly one page has.
 #[inline(always)]
-fn apply_at<const N: usize>(op: Op, first: &Page, rest: &[&Page], index: usize) -> [u64x2; N] {
-    apply(op, load(first, index), rest.iter().map(|page| load(page, index)))
-}
-
-/// What each operator means.
-#[inline(always)]
-fn apply<const N: usize>(
-    op: Op,
-    first: [u64x2; N],
-    rest: impl Iterator<Item = [u64x2; N]>,
-) -> [u64x2; N] {
-    let zeros = [u64x2::ZERO; N];
-    let mut sum = if matches!(op, Op::Diff1 | Op::AndOr) { zeros } else { first };
-    let mut repeated = zeros;
-    for next in rest {
-        repeated = zip(repeated, zip(sum, next, |a, b| a & b), |a, b| a | b);
-        sum = match op {
-            Op::And => zip(sum, next, |a, b| a & b),
-            Op::Xor => zip(sum, next, |a, b| a ^ b),
-            Op::Diff => zip(sum, next, |a, b| a & !b),
-            _ => zip(sum, next, |a, b| a | b),
-        };
+fn only_once(pages: &[&Page], line: usize) -> Line {
+    let (mut any, mut repeated) = (spread(all_of(false)).0, spread(all_of(false)).0);
+    for page in pages {
+        let next = line_from(page.0.as_chunks().0[line]);
+        (any, repeated) = (any | next, repeated | (any & next));
     }
-    match op {
-        Op::And | Op::Or | Op::Xor | Op::Diff => sum,
-        Op::Not => first.map(|vector| !vector),
-        Op::Diff1 => zip(sum, first, |a, b| a & !b),
-        Op::AndOr => zip(sum, first, |a, b| a & b),
-        Op::One => zip(sum, repeated, |a, b| a & !b),
-    }
-}
-
-/// The `index`th group of `N` vectors.
-#[inline(always)]
-fn load<const N: usize>(page: &Page, index: usize) -> [u64x2; N] {
-    cast_slice::<u8, u64x2>(&page.0).as_chunks().0[index]
+    any ^ repeated
 }
 
 #[inline(always)]
-fn zip<const N: usize>(
-    left: [u64x2; N],
-    right: [u64x2; N],
-    step: impl Fn(u64x2, u64x2) -> u64x2,
-) -> [u64x2; N] {
-    from_fn(|lane| step(left[lane], right[lane]))
+fn load(page: &Page, at: usize) -> Block {
+    block_from(&page.0.as_chunks().0[at])
 }
+
+#[inline(always)]
+fn block_from(bytes: &[u8; BLOCK_BYTES]) -> Block {
+    let [low, high] = cast(*bytes);
+    Two(line_from(low), line_from(high))
+}
+
+#[inline(always)]
+fn line_from(bytes: [u8; LINE_BYTES]) -> Line {
+    let [a, b, c, d] = cast(bytes);
+    Two(Two(a, b), Two(c, d))
+}
+
+#[inline(always)]
+fn all_of(bit: bool) -> u64x2 {
+    let word = u64::from(bit).wrapping_neg();
+    u64x2::from_array([word, word])
+}
+
+#[inline(always)]
+fn spread(vector: u64x2) -> Block {
+    let line = Two(Two(vector, vector), Two(vector, vector));
+    Two(line, line)
+}
+
+/// Neighbours in memory. Unlike an array's, its operators need no loop to be unrolled.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Two<T>(T, T);
+
+macro_rules! pairwise {
+    ($operator:ident, $method:ident) => {
+        impl<T: $operator<Output = T>> $operator for Two<T> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0), self.1.$method(other.1))
+            }
+        }
+    };
+}
+pairwise!(BitAnd, bitand);
+pairwise!(BitOr, bitor);
+pairwise!(BitXor, bitxor);
 
 /// A Harley-Seal counter: every bit position keeps its own count modulo 8 across three
 /// vectors, so only the carry out of each block needs a population count.
@@ -169,14 +210,13 @@ struct Tally {
 
 impl Tally {
     #[inline(always)]
-    fn add(&mut self, [a, b, c, d, e, f, g, h]: Block) {
-        let low = self.add_four(a, b, c, d);
-        let high = self.add_four(e, f, g, h);
+    fn add(&mut self, Two(low, high): Block) {
+        let (low, high) = (self.add_line(low), self.add_line(high));
         self.eights += population(add_with_carry(&mut self.fours, low, high));
     }
 
     #[inline(always)]
-    fn add_four(&mut self, a: u64x2, b: u64x2, c: u64x2, d: u64x2) -> u64x2 {
+    fn add_line(&mut self, Two(Two(a, b), Two(c, d)): Line) -> u64x2 {
         let low = add_with_carry(&mut self.ones, a, b);
         let high = add_with_carry(&mut self.ones, c, d);
         add_with_carry(&mut self.twos, low, high)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bytes;
+use crate::bytes::{self, Direction};
 
 /// Ranges given to a leaf are in bits from its start, non-empty and inside it.
 #[derive(Clone, Copy)]
@@ -10,12 +10,6 @@ pub(crate) enum Leaf<'a> {
     /// The offsets of the set bits, ascending.
     List(&'a [u16]),
     Bytes(&'a [u8]),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Direction {
-    Forward,
-    Backward,
 }
 
 impl Leaf<'_> {
@@ -39,20 +33,16 @@ impl Leaf<'_> {
         mut bits: Range<usize>,
         direction: Direction,
     ) -> Option<usize> {
-        match (self, direction) {
-            (Self::Bytes(bytes), Direction::Forward) => bytes::find(bytes, bit, bits),
-            (Self::Bytes(bytes), Direction::Backward) => bytes::rfind(bytes, bit, bits),
-            (Self::List(list), _) => {
-                let mut ones = list[locate(list, &bits)].iter().map(|&offset| usize::from(offset));
-                match (bit, direction) {
-                    (true, Direction::Forward) => ones.next(),
-                    (true, Direction::Backward) => ones.next_back(),
-                    (false, Direction::Forward) => bits.find(|&offset| ones.next() != Some(offset)),
-                    (false, Direction::Backward) => {
-                        bits.rfind(|&offset| ones.next_back() != Some(offset))
-                    }
-                }
-            }
+        let list = match self {
+            Self::Bytes(bytes) => return bytes::find(bytes, bit, bits, direction),
+            Self::List(list) => list,
+        };
+        let mut ones = list[locate(list, &bits)].iter().map(|&offset| usize::from(offset));
+        match (bit, direction) {
+            (true, Direction::Forward) => ones.next(),
+            (true, Direction::Backward) => ones.next_back(),
+            (false, Direction::Forward) => bits.find(|&offset| ones.next() != Some(offset)),
+            (false, Direction::Backward) => bits.rfind(|&offset| ones.next_back() != Some(offset)),
         }
     }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::bytes;
-use crate::leaf::locate;
-use crate::leaf::search;
+use crate::kernel::Blank;
+use crate::leaf::{locate, search};
 use crate::shared::{Footprint, Shared};
 use crate::tree::Node;
 
@@ -47,18 +47,67 @@ impl Page {
         self.0[usize::from(offset / 8)] & bytes::mask(offset.into()) != 0
     }
 
-    pub(crate) fn byte_of(&mut self, offset: u16) -> &mut u8 {
+    fn byte_of(&mut self, offset: u16) -> &mut u8 {
         &mut self.0[usize::from(offset / 8)]
     }
 
-    pub(crate) fn flip(&mut self, offset: u16) {
-        *self.byte_of(offset) ^= bytes::mask(offset.into());
+    /// Sets bits, and counts those that were set already.
+    pub(crate) fn set_all(&mut self, offsets: &[u16]) -> u32 {
+        self.change_all(offsets, |byte, mask| byte | mask)
     }
 
-    pub(crate) fn set_all(&mut self, offsets: &[u16]) {
+    /// Clears bits, and counts those that were set.
+    pub(crate) fn clear_all(&mut self, offsets: &[u16]) -> u32 {
+        self.change_all(offsets, |byte, mask| byte & !mask)
+    }
+
+    /// Flips bits, and counts those that were set.
+    pub(crate) fn flip_all(&mut self, offsets: &[u16]) -> u32 {
+        self.change_all(offsets, |byte, mask| byte ^ mask)
+    }
+
+    #[inline(never)]
+    fn change_all(&mut self, offsets: &[u16], change: impl Fn(u8, u8) -> u8) -> u32 {
+        let mut were_set = 0;
         for &offset in offsets {
-            *self.byte_of(offset) |= bytes::mask(offset.into());
+            let (byte, mask) = (self.byte_of(offset), bytes::mask(offset.into()));
+            were_set += u32::from(*byte & mask != 0);
+            *byte = change(*byte, mask);
         }
+        were_set
+    }
+
+    /// As [`Page::set_all`], and adds the offsets that it counts to `repeats`.
+    #[inline(never)]
+    pub(crate) fn set_noting_repeats(&mut self, offsets: &[u16], repeats: &mut Vec<u16>) -> u32 {
+        let before = repeats.len();
+        for &offset in offsets {
+            let (byte, mask) = (self.byte_of(offset), bytes::mask(offset.into()));
+            if *byte & mask != 0 {
+                repeats.push(offset);
+            }
+            *byte |= mask;
+        }
+        (repeats.len() - before) as u32
+    }
+
+    /// Takes in the set bits of another page, at least at these offsets.
+    pub(crate) fn add_from(&mut self, other: &Self, offsets: &[u16]) {
+        for &offset in offsets {
+            *self.byte_of(offset) |= other.0[usize::from(offset / 8)];
+        }
+    }
+
+    /// Keeps the offsets whose bit is `wanted`, with no branch to mispredict.
+    #[inline(never)]
+    pub(crate) fn keep(&self, offsets: &mut Vec<u16>, wanted: bool) {
+        let (mut kept, all) = (0, offsets.as_mut_slice());
+        for index in 0..all.len() {
+            let offset = all[index];
+            all[kept] = offset;
+            kept += usize::from(self.get(offset) == wanted);
+        }
+        offsets.truncate(kept);
     }
 
     /// Zeroes a page on which only these offsets may be set.
@@ -101,8 +150,10 @@ impl Node {
 
     /// A page from bytes whose count is known.
     pub(crate) fn from_page(bytes: &[u8; PAGE_BYTES], ones: u32) -> Self {
-        Self::compact(bytes, ones)
-            .unwrap_or_else(|| Self::Dense { ones, page: Shared::new(Page(*bytes)) })
+        Self::compact(bytes, ones).unwrap_or_else(|| Self::Dense {
+            ones,
+            page: Shared::adopt(Blank::new().holding(|| *bytes)),
+        })
     }
 
     /// The same, for a page that is on the heap already.
@@ -113,7 +164,7 @@ impl Node {
 
     pub(crate) fn filled_page(bits: Range<usize>) -> Self {
         let mut page = Page::zeroed();
-        for (index, inside) in bytes::word_masks(bits.clone()) {
+        for (index, inside) in bytes::word_masks(&bits) {
             page.0.as_chunks_mut().0[index] = inside.to_le_bytes();
         }
         Self::from_page(&page.0, bits.len() as u32)
@@ -141,11 +192,12 @@ impl Node {
         if let Some(marker) = Self::uniform(ones.into(), 0) {
             *self = marker;
         } else if self.can_list(ones as usize) {
-            self.edit_list(|list| {
+            self.edit_list(&mut |list| {
                 let old = locate(list, &bits);
-                list.drain(old.clone());
+                let later = list.split_off(old.end);
+                list.truncate(old.start);
                 bytes::list_ones(new, bits.start, list);
-                list[old.start..].rotate_right(added as usize);
+                list.extend_from_slice(&later);
             });
         } else if let Ok(whole) = new.try_into() {
             *self = Self::from_page(whole, ones);
@@ -163,13 +215,13 @@ impl Node {
         if ones == 0 {
             *self = Self::Empty;
         } else if self.can_list(ones as usize) {
-            self.edit_list(|list| match search(list, offset) {
+            self.edit_list(&mut |list| match search(list, offset) {
                 Ok(position) => _ = list.remove(position),
                 Err(position) => list.insert(position, offset),
             });
         } else {
             self.edit_bytes(&mut |page, _| {
-                page.flip(offset);
+                page.flip_all(&[offset]);
                 ones
             });
         }
@@ -178,18 +230,14 @@ impl Node {
     /// Sets bits of this page, given as ascending offsets without repeats.
     pub(crate) fn insert(&mut self, offsets: &[u16]) {
         if self.can_list(self.ones(0) as usize + offsets.len()) {
-            self.edit_list(|list| {
+            self.edit_list(&mut |list| {
                 let mut merged = Vec::new();
                 merge(list, offsets, &mut merged);
                 merged.dedup();
                 *list = merged;
             });
         } else if !matches!(self, Self::Full) {
-            self.edit_bytes(&mut |page, ones| {
-                let added = offsets.iter().filter(|&&offset| !page.get(offset)).count();
-                page.set_all(offsets);
-                ones + added as u32
-            });
+            self.edit_bytes(&mut |page, ones| ones + offsets.len() as u32 - page.set_all(offsets));
         }
     }
 
@@ -198,7 +246,7 @@ impl Node {
     }
 
     /// The change must leave the list non-empty.
-    fn edit_list(&mut self, change: impl FnOnce(&mut Vec<u16>)) {
+    fn edit_list(&mut self, change: &mut dyn FnMut(&mut Vec<u16>)) {
         if matches!(self, Self::Empty) {
             *self = Self::List(Shared::new(Vec::new()));
         }
@@ -208,10 +256,11 @@ impl Node {
     }
 
     /// The change gets the page as bytes with its count, and returns the new count.
-    fn edit_bytes(&mut self, change: &mut dyn FnMut(&mut Page, u32) -> u32) {
+    pub(crate) fn edit_bytes(&mut self, change: &mut dyn FnMut(&mut Page, u32) -> u32) {
         if !matches!(self, Self::Dense { .. }) {
-            let mut page = Shared::new(Page([0; PAGE_BYTES]));
-            page.edit(|page| self.leaf().copy_to(0, &mut page.0));
+            let background = if matches!(self, Self::Full) { 0xff } else { 0 };
+            let mut page = Shared::adopt(Blank::new().holding(|| [background; PAGE_BYTES]));
+            page.edit(|page| page.set_all(self.list().unwrap_or_default()));
             *self = Self::Dense { ones: self.ones(0) as u32, page };
         }
         if let Self::Dense { ones, page } = self {

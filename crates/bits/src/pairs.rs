@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use crate::combine::combine_pages;
+use crate::combine::combine_at;
 use crate::page::{PAGE_BITS, page_start};
 use crate::tree::Node;
 use crate::{BitString, Op};
@@ -73,8 +73,8 @@ impl PairCounts {
         let pages: Vec<&Node> = trees.iter().map(|tree| tree.page_at(start)).collect();
         if first == 0 {
             // This also fetches the pages side by side, which is faster than one after another.
-            self.in_any += combine_pages(Op::Or, &pages).ones(0);
-            self.in_all += combine_pages(Op::And, &pages).ones(0);
+            self.in_any += combine_at(0, Op::Or, &pages).ones(0);
+            self.in_all += combine_at(0, Op::And, &pages).ones(0);
         }
         for (column, later) in pages.iter().enumerate() {
             for (row, earlier) in pages[..column.min(self.band)].iter().enumerate() {

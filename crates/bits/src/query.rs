@@ -4,9 +4,9 @@
 
 use std::ops::Range;
 
-use crate::bytes::each_bit;
+use crate::bytes::{Direction, each_bit};
 use crate::kernel;
-use crate::leaf::{Direction, Leaf};
+use crate::leaf::Leaf;
 use crate::tree::{Height, Node, part_in, slot_start, slots_in, span};
 
 pub(crate) fn narrow(bits: Range<u64>) -> Range<usize> {

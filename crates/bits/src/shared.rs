@@ -13,6 +13,10 @@ pub fn held_in_total() -> u64 {
     HELD.get()
 }
 
+fn account(taken: u64, given_back: u64) {
+    HELD.with(|held| held.set(held.get() + taken - given_back));
+}
+
 /// A value that may own a buffer beside its own bytes.
 pub(crate) trait Footprint: Clone {
     fn buffer_bytes(&self) -> usize;
@@ -32,7 +36,6 @@ impl<T: Footprint> Shared<T> {
     /// The value, its reference counts and about what an allocator adds.
     pub(crate) const BASE_BYTES: u64 = size_of::<T>() as u64 + 32;
 
-    #[inline(always)] // So that a page is copied straight to the heap.
     pub(crate) fn new(value: T) -> Self {
         Self::adopt(Rc::new(value))
     }
@@ -40,7 +43,7 @@ impl<T: Footprint> Shared<T> {
     /// Takes over a value that has no other owner.
     pub(crate) fn adopt(value: Rc<T>) -> Self {
         let shared = Self(value);
-        HELD.set(HELD.get() + shared.held());
+        account(shared.held(), 0);
         shared
     }
 
@@ -57,7 +60,7 @@ impl<T: Footprint> Shared<T> {
     pub(crate) fn edit<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
         let before = self.held_alone();
         let result = change(Rc::make_mut(&mut self.0));
-        HELD.set(HELD.get() + self.held() - before);
+        account(self.held(), before);
         result
     }
 
@@ -76,6 +79,6 @@ impl<T: Footprint> Deref for Shared<T> {
 
 impl<T: Footprint> Drop for Shared<T> {
     fn drop(&mut self) {
-        HELD.set(HELD.get() - self.held_alone());
+        account(0, self.held_alone());
     }
 }

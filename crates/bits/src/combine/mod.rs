@@ -1,15 +1,18 @@
 //! Bitwise operators over any number of strings.
 
+mod batch;
 mod mixer;
+mod short;
 mod simplify;
 
 use std::borrow::Cow;
 
+use self::batch::Batch;
 use self::mixer::Mixer;
 use self::simplify::{Simplified, simplify};
-use crate::string::{Contents, FLAT_MAX};
+use crate::string::FLAT_MAX;
 use crate::tree::{Branch, Height, Node, ROOT};
-use crate::{BitString, bytes, kernel};
+use crate::{BitString, bytes, held_in_total};
 
 /// Below, X is the first source and Y is the OR of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,11 +65,13 @@ impl BitString {
     pub fn combine(op: Op, sources: &[&Self]) -> Self {
         match longest(sources) {
             0 => Self::new(),
-            len @ ..=FLAT_MAX => combine_short(op, sources, len as usize),
+            len @ ..=FLAT_MAX => short::combine(op, sources, len as usize),
             len => {
-                let (op, trees) = as_trees(op, sources);
-                let roots: Vec<&Node> = trees.iter().map(Cow::as_ref).collect();
-                Self::from_tree(len, combine_trees(op, &roots))
+                let mut root = Node::Empty;
+                with_trees(op, sources, &mut |op, roots| {
+                    root = combine_nodes(op, roots, ROOT, &mut Mixer::default());
+                });
+                Self::from_tree(len, root)
             }
         }
     }
@@ -77,68 +82,45 @@ impl BitString {
         if len <= FLAT_MAX {
             return Self::short_cost(len);
         }
-        let (op, trees) = as_trees(op, sources);
-        // The result may share, and so keep alive, a tree that was built only for this call.
-        let built =
-            trees.iter().filter(|tree| matches!(tree, Cow::Owned(_))).map(|tree| tree.held());
-        let built: u64 = built.sum();
-        built + cost(op, &mut trees.iter().map(Cow::as_ref).collect(), ROOT)
+        let (held_before, mut total) = (held_in_total(), 0);
+        with_trees(op, sources, &mut |op, roots| {
+            // The result may share, and so keep alive, a tree that was built only for this call.
+            total = held_in_total() - held_before + cost(op, roots, ROOT);
+        });
+        total
     }
 }
 
 fn longest(sources: &[&BitString]) -> u64 {
-    sources.iter().map(|source| source.len()).max().unwrap_or(0)
-}
-
-fn combine_short(op: Op, sources: &[&BitString], len: usize) -> BitString {
-    let mut out = [0; FLAT_MAX as usize];
-    for (index, chunk) in out.as_chunks_mut::<16>().0[..len.div_ceil(16)].iter_mut().enumerate() {
-        let read = |source: &&BitString| match source.contents() {
-            Contents::Short(bytes) => {
-                [bytes::word(bytes, 2 * index), bytes::word(bytes, 2 * index + 1)]
-            }
-            Contents::Paged(_) => unreachable!("no source is longer than the result"),
-        };
-        let words = kernel::combine_words(op, read(&sources[0]), sources[1..].iter().map(read));
-        chunk.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
-    }
-    BitString::from_bytes(&out[..len])
+    sources.iter().fold(0, |longest, source| longest.max(source.len()))
 }
 
 /// A tree has no length to stop at, so NOT becomes the difference from a string of ones.
-fn as_trees<'a>(op: Op, sources: &[&'a BitString]) -> (Op, Vec<Cow<'a, Node>>) {
-    match op {
-        Op::Not => (
-            Op::Diff,
-            vec![Cow::Owned(Node::filled(ROOT, 0..longest(sources) * 8)), sources[0].tree()],
-        ),
-        _ => (op, sources.iter().map(|source| source.tree()).collect()),
+fn with_trees(op: Op, sources: &[&BitString], apply: &mut dyn FnMut(Op, &mut Vec<&Node>)) {
+    if op == Op::Not {
+        let ones = Node::filled(ROOT, 0..longest(sources) * 8);
+        return apply(Op::Diff, &mut vec![&ones, &sources[0].tree()]);
     }
+    let trees: Vec<_> = sources.iter().map(|source| source.tree()).collect();
+    apply(op, &mut trees.iter().map(Cow::as_ref).collect());
 }
 
-/// Applies any operator but NOT to one or more roots.
-pub(crate) fn combine_trees(op: Op, roots: &[&Node]) -> Node {
-    combine_nodes(op, &mut roots.to_vec(), ROOT, &mut Mixer::default())
+/// Applies any operator but NOT to one or more nodes of a height.
+pub(crate) fn combine_at(height: Height, op: Op, nodes: &[&Node]) -> Node {
+    combine_nodes(op, &mut nodes.to_vec(), height, &mut Mixer::default())
 }
 
-/// The same for pages.
-pub(crate) fn combine_pages(op: Op, pages: &[&Node]) -> Node {
-    combine_nodes(op, &mut pages.to_vec(), 0, &mut Mixer::default())
-}
-
-fn combine_nodes<'a>(
-    op: Op,
-    nodes: &mut Vec<&'a Node>,
-    height: Height,
-    mixer: &mut Mixer<'a>,
-) -> Node {
+fn combine_nodes(op: Op, nodes: &mut Vec<&Node>, height: Height, mixer: &mut Mixer) -> Node {
     match simplify(op, nodes) {
         Simplified::Known(node) => node.clone(),
         Simplified::Apply(op) if height == 0 => mixer.mix(op, nodes),
         Simplified::Apply(op) => {
-            let mut children = Vec::with_capacity(nodes.len());
-            Node::branch(height, slots_to_visit(op, nodes), &mut |slot| {
-                combine_nodes(op, gather(nodes, slot, &mut children), height - 1, mixer)
+            let (slots, mut children) = (slots_to_visit(op, nodes), Vec::new());
+            let mut batch = Batch::scan(op, nodes, if height == 1 { slots } else { 0 });
+            Node::branch(height, slots, &mut |slot| {
+                batch.take(slot).unwrap_or_else(|| {
+                    combine_nodes(op, gather(nodes, slot, &mut children), height - 1, mixer)
+                })
             })
         }
     }

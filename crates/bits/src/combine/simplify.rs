@@ -6,7 +6,7 @@ use super::Op;
 use crate::tree::Node;
 
 /// From this many sources, looking for repeated ones costs less than it can save.
-const MANY_SOURCES: usize = 16;
+pub(super) const MANY_SOURCES: usize = 16;
 
 pub(super) enum Simplified<'a> {
     Known(&'a Node),
@@ -93,14 +93,16 @@ fn first_against_rest<'a>(op: Op, nodes: &mut Vec<&'a Node>) -> Simplified<'a> {
 fn drop_repeats(op: Op, nodes: &mut Vec<&Node>) {
     // A heap sorts in a tenth of the code that the standard sort adds to the download.
     let order: BinaryHeap<_> =
-        nodes.iter().map(|node| node.identity()).zip(0..nodes.len()).collect();
-    let order = order.into_sorted_vec();
-    let distinct = order.chunk_by(|a, b| a.0 == b.0).flat_map(|copies| match op {
-        Op::Xor => &copies[..copies.len() % 2],
-        Op::One => &copies[..copies.len().min(2)],
-        _ => &copies[..1],
-    });
-    *nodes = distinct.map(|&(_, index)| nodes[index]).collect();
+        nodes.iter().enumerate().map(|(index, node)| (node.identity(), index)).collect();
+    let all = std::mem::take(nodes);
+    for copies in order.into_sorted_vec().chunk_by(|a, b| a.0 == b.0) {
+        let needed = match op {
+            Op::Xor => copies.len() % 2,
+            Op::One => copies.len().min(2),
+            _ => 1,
+        };
+        (0..needed).for_each(|_| nodes.push(all[copies[0].1]));
+    }
 }
 
 fn is_empty(node: &Node) -> bool {

@@ -13,7 +13,7 @@ use std::ops::Range;
 use self::random::Random;
 use self::scatter::{FEW, Scatter};
 pub use self::share::Share;
-use crate::combine::combine_pages;
+use crate::combine::combine_at;
 use crate::page::{DENSE_BYTES, list_bytes, page_start};
 use crate::query::narrow;
 use crate::string::FLAT_MAX;
@@ -212,7 +212,7 @@ impl Fill {
             other,
             &mut self.random,
         );
-        self.root.edit_page(ROOT, base, &mut |page| *page = combine_pages(Op::Or, &[page, &new]));
+        self.root.edit_page(ROOT, base, &mut |page| *page = combine_at(0, Op::Or, &[page, &new]));
     }
 }
 

@@ -68,21 +68,19 @@ impl Scatter {
             (index, (word(&self.other.0, index) ^ matcher(class)) & inside)
         };
         let mut set = 0;
-        for (index, allowed) in word_masks(bits.clone()).map(allowed) {
+        for (index, allowed) in word_masks(bits).map(allowed) {
             let sprayed = random.biased_word(chance) & allowed;
             set += u64::from(sprayed.count_ones());
             out[index] = (u64::from_le_bytes(out[index]) | sprayed).to_le_bytes();
         }
         let too_many = set > quota.ones;
-        for (index, allowed) in word_masks(bits.clone()).map(allowed) {
+        for (index, allowed) in word_masks(bits).map(allowed) {
             candidates[index] =
                 ((u64::from_le_bytes(out[index]) ^ matcher(too_many)) & allowed).to_le_bytes();
         }
         let places = if too_many { set } else { quota.places - set };
         let ranks = self.draw_ranks(Quota { places, ones: set.abs_diff(quota.ones) }, random);
-        for offset in select(Leaf::Bytes(&self.candidates.0), true, bits, ranks) {
-            self.out.flip(offset);
-        }
+        self.out.flip_all(&select(Leaf::Bytes(&self.candidates.0), true, bits, ranks));
     }
 
     /// Distinct ascending numbers below `quota.places`, by Floyd's sampling.
@@ -130,7 +128,7 @@ fn select_in_list(ones: &[u16], bit: bool, start: u16, ranks: &mut [u16]) {
 fn select_in_bytes(bytes: &[u8], bit: bool, bits: &Range<usize>, ranks: &mut [u16]) {
     let mut ranks = ranks.iter_mut().peekable();
     let mut passed = 0;
-    for (index, inside) in word_masks(bits.clone()) {
+    for (index, inside) in word_masks(bits) {
         let matches = (word(bytes, index) ^ matcher(bit)) & inside;
         passed += matches.count_ones();
         while let Some(rank) = ranks.next_if(|rank| u32::from(**rank) < passed) {

@@ -109,7 +109,7 @@ impl BitString {
         if len <= INLINE_MAX as u64 { 0 } else { Shared::<Vec<u8>>::BASE_BYTES + len }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contents(&self) -> Contents<'_> {
         match &self.0 {
             Storage::Inline { len, bytes } => Contents::Short(&bytes[..usize::from(*len)]),
@@ -131,6 +131,7 @@ impl BitString {
     }
 
     /// Changes the bytes of a string that is not paged.
+    #[inline(never)]
     fn edit_short(&mut self, change: &mut dyn FnMut(&mut [u8])) {
         match &mut self.0 {
             Storage::Inline { len, bytes } => change(&mut bytes[..usize::from(*len)]),

@@ -4,8 +4,8 @@ use std::iter::from_fn;
 use std::ops::Range;
 
 use super::{BitString, Contents};
-use crate::bytes;
-use crate::leaf::{Direction, Leaf};
+use crate::bytes::{self, Direction};
+use crate::leaf::Leaf;
 use crate::page::{PAGE_BITS, page_start};
 use crate::query::{Histogram, narrow};
 use crate::tree::ROOT;

@@ -3,7 +3,7 @@
 use super::read::FieldWindow;
 use super::{BitString, FLAT_MAX, INLINE_MAX, Storage, checked_len};
 use crate::bytes;
-use crate::combine::{Op, combine_trees};
+use crate::combine::{Op, combine_at};
 use crate::page::{PAGE_BITS, byte_in_page, pieces};
 use crate::tree::{Node, ROOT};
 
@@ -15,7 +15,7 @@ impl BitString {
         match &mut self.0 {
             Storage::Paged { len: old_len, root } if len > FLAT_MAX => {
                 if new_len < *old_len {
-                    *root = combine_trees(Op::And, &[root, &Node::filled(ROOT, 0..len * 8)]);
+                    *root = combine_at(ROOT, Op::And, &[root, &Node::filled(ROOT, 0..len * 8)]);
                 }
                 *old_len = new_len;
             }
