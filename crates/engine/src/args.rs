@@ -3,7 +3,6 @@
 use crate::error::{Error, Result};
 use crate::number::parse_integer;
 
-#[derive(Clone)]
 pub(crate) struct Args<'a> {
     /// The command's name as the table spells it.
     pub(crate) command: &'static str,
@@ -34,10 +33,18 @@ impl<'a> Args<'a> {
         self.remaining() == 0
     }
 
-    pub(crate) fn next(&mut self) -> Result<&'a [u8]> {
-        let Some(argument) = self.all.get(self.at) else { return Err(Error::Syntax) };
+    /// The next argument, which the arity or [`Args::eat_before`] has shown to be there.
+    #[inline(never)]
+    pub(crate) fn next(&mut self) -> &'a [u8] {
+        debug_assert!(!self.is_empty(), "{} read past its arguments", self.command);
+        let Some(argument) = self.all.get(self.at) else { return b"" };
         self.at += 1;
-        Ok(argument)
+        argument
+    }
+
+    /// The next argument, which may have been left out.
+    pub(crate) fn value(&mut self) -> Result<&'a [u8]> {
+        if self.is_empty() { Err(Error::Syntax) } else { Ok(self.next()) }
     }
 
     pub(crate) fn rest(&mut self) -> &'a [&'a [u8]] {
@@ -60,14 +67,19 @@ impl<'a> Args<'a> {
     /// Takes a run of these keywords, in any order, and says which were in it.
     pub(crate) fn flags<const N: usize>(&mut self, keywords: [&str; N]) -> [bool; N] {
         let mut given = [false; N];
-        while let Some(at) = keywords.iter().position(|keyword| self.eat(keyword)) {
-            given[at] = true;
-        }
+        self.mark_flags(&keywords, &mut given);
         given
     }
 
+    #[inline(never)]
+    fn mark_flags(&mut self, keywords: &[&str], given: &mut [bool]) {
+        while let Some(at) = keywords.iter().position(|keyword| self.eat(keyword)) {
+            given[at] = true;
+        }
+    }
+
     pub(crate) fn integer(&mut self) -> Result<i64> {
-        parse_integer(self.next()?).ok_or(Error::NotInteger)
+        parse_integer(self.value()?).ok_or(Error::NotInteger)
     }
 
     /// Takes the next argument if it is `keyword`, in any case.
@@ -76,6 +88,7 @@ impl<'a> Args<'a> {
     }
 
     /// As [`Args::eat`], but only if at least `values` arguments follow the keyword.
+    #[inline(never)]
     pub(crate) fn eat_before(&mut self, keyword: &str, values: usize) -> bool {
         let found =
             self.remaining() > values && self.all[self.at].eq_ignore_ascii_case(keyword.as_bytes());

@@ -1,7 +1,9 @@
 //! Cluster slots.
 
+use crc::{CRC_16_XMODEM, Crc, NoTable};
+
 const SLOTS: u16 = 16_384;
-const CRC: crc::Crc<u16> = crc::Crc::<u16>::new(&crc::CRC_16_XMODEM);
+const CRC: Crc<u16, NoTable> = Crc::<u16, NoTable>::new(&CRC_16_XMODEM);
 
 /// The slot of a key, with its hash tag honoured.
 pub fn key_slot(name: &[u8]) -> u16 {

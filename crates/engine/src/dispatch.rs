@@ -16,7 +16,7 @@ pub(crate) fn receive(cx: &mut Context, args: &[&[u8]]) -> Result {
     if cx.store.transaction().is_none() || spec.family == Family::Transaction {
         return run(cx, spec, args);
     }
-    let queued = cx.within_limits(cx.store.held_bytes(), |cx| {
+    let queued = cx.within_limits(cx.store.held_bytes(), &mut |cx| {
         cx.store.enqueue(spec, args);
         Ok(Reply::Status("QUEUED"))
     });
@@ -38,7 +38,7 @@ pub(crate) fn run(cx: &mut Context, spec: &CommandSpec, args: &[&[u8]]) -> Resul
     if !spec.writes {
         return (spec.handler)(cx, &mut args);
     }
-    cx.within_limits(cx.store.held_bytes(), |cx| (spec.handler)(cx, &mut args))
+    cx.within_limits(cx.store.held_bytes(), &mut |cx| (spec.handler)(cx, &mut args))
 }
 
 fn admit(cx: &Context, args: &[&[u8]]) -> Result<&'static CommandSpec> {
@@ -46,22 +46,26 @@ fn admit(cx: &Context, args: &[&[u8]]) -> Result<&'static CommandSpec> {
     if !spec.accepts(args.len()) {
         return Err(Error::Arity(spec.name));
     }
-    check_slots(cx, [(spec, args)]).map(|()| spec)
+    check_slots(cx, spec, args, &mut None).map(|()| spec)
 }
 
-/// In a cluster, all the keys of a command or a transaction must be in one slot.
-pub(crate) fn check_slots<'a>(
+/// In a cluster, all the keys of a command or a transaction must be in one slot, which the first
+/// key leaves in `slot`.
+pub(crate) fn check_slots(
     cx: &Context,
-    commands: impl IntoIterator<Item = (&'a CommandSpec, &'a [&'a [u8]])>,
+    spec: &CommandSpec,
+    args: &[&[u8]],
+    slot: &mut Option<u16>,
 ) -> Result<()> {
-    if !cx.store.settings.cluster {
-        return Ok(());
+    if cx.store.settings.cluster {
+        for at in spec.key_positions_on(cx.dialect(), args) {
+            let own = key_slot(args[at]);
+            if *slot.get_or_insert(own) != own {
+                return Err(Error::CrossSlot);
+            }
+        }
     }
-    let mut slots = commands.into_iter().flat_map(|(spec, args)| {
-        spec.key_positions_on(cx.dialect(), args).into_iter().map(move |at| key_slot(args[at]))
-    });
-    let crosses = slots.next().is_some_and(|first| slots.any(|slot| slot != first));
-    if crosses { Err(Error::CrossSlot) } else { Ok(()) }
+    Ok(())
 }
 
 fn not_found(args: &[&[u8]], dialect: &Dialect) -> Error {
@@ -92,7 +96,7 @@ fn unknown_command(name: &[u8], args: &[&[u8]]) -> Error {
         if echo.len() >= ECHO_LIMIT {
             break;
         }
-        echo.extend([b"'", clip(argument, ECHO_LIMIT - echo.len()), b"' "].concat());
+        echo = [&echo[..], b"'", clip(argument, ECHO_LIMIT - echo.len()), b"' "].concat();
     }
     let name = clip(name, ECHO_LIMIT);
     Error::Quoting([b"unknown command '", name, b"', with args beginning with: ", &echo].concat())

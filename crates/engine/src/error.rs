@@ -48,6 +48,8 @@ pub(crate) enum Refusal {
     Memory,
     #[error("That would take Bitlens past its limit of 2 million keys. Nothing was changed.")]
     Keys,
+    #[error("That pattern would take too long to match: it has too much to retry after a *.")]
+    Pattern,
     #[error("{0} is a real Redis command, but Bitlens does not run it.")]
     Lacking(String),
     #[error("{0} belongs to a Redis module, and Bitlens does not run modules.")]
@@ -60,6 +62,7 @@ pub(crate) enum Refusal {
 
 impl Error {
     /// `before`, an argument and `after`. Servers format an argument as a C string.
+    #[inline(never)]
     pub(crate) fn quoting(before: &str, argument: &[u8], after: &str) -> Error {
         Error::Quoting([before.as_bytes(), until_nul(argument), after.as_bytes()].concat())
     }
@@ -67,8 +70,9 @@ impl Error {
     /// The text of the error reply, which is always one line.
     pub(crate) fn text(&self) -> Vec<u8> {
         let Error::Quoting(text) = self else { return self.to_string().into_bytes() };
-        let one_line = text.iter().map(|&byte| if b"\r\n".contains(&byte) { b' ' } else { byte });
-        b"ERR ".iter().copied().chain(one_line).collect()
+        let mut line = [b"ERR ", &text[..]].concat();
+        line.iter_mut().filter(|byte| matches!(byte, b'\r' | b'\n')).for_each(|byte| *byte = b' ');
+        line
     }
 }
 
@@ -87,5 +91,7 @@ pub(crate) fn until_nul(text: &[u8]) -> &[u8] {
 
 /// "MEMORY USAGE" is `memory|usage` in an error.
 fn wire_name(name: &str) -> String {
-    name.to_ascii_lowercase().replace(' ', "|")
+    name.bytes()
+        .map(|byte| if byte == b' ' { '|' } else { byte.to_ascii_lowercase().into() })
+        .collect()
 }

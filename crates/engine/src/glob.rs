@@ -1,32 +1,64 @@
 //! The patterns of KEYS and SCAN: `*`, `?`, `[a-z]`, `[^a]` and `\` escapes.
 
-/// Whether `name` matches `pattern`, in at most the product of their lengths.
+use crate::error::{Refusal, Result};
+
+/// Retries can cost the product of a pattern's length and a name's, so matching is rationed: this
+/// many bytes of pattern may be read in all, and some more for each byte of a name.
+const ALLOWANCE: u64 = 50_000_000;
+const ALLOWANCE_PER_BYTE: u64 = 32;
+
+/// Whether `name` matches `pattern`. A pair that would take seconds to compare does not match.
 pub fn glob_matches(pattern: &[u8], name: &[u8]) -> bool {
-    if name.is_empty() {
-        // Servers match an empty name only against these two.
-        return matches!(pattern, b"" | b"*");
-    }
-    let (mut pattern, mut name) = (pattern, name);
-    // Only the latest `*` is ever retried: whatever an earlier one could take, it can take too.
-    let mut retry = None;
-    while let [byte, rest @ ..] = name {
-        if let [b'*', after @ ..] = pattern {
-            (pattern, retry) = (after, Some((pattern, rest)));
-        } else if let Some(after) = match_one(pattern, *byte) {
-            (pattern, name) = (after, rest);
-        } else if let Some(resumed) = retry {
-            (pattern, name) = resumed;
-        } else {
-            return false;
-        }
-    }
-    pattern.iter().all(|&byte| byte == b'*')
+    matches!(Glob::new(pattern).matches(name), Ok(true))
 }
 
-/// The rest of the pattern, if its first element matches `byte`.
-fn match_one(pattern: &[u8], byte: u8) -> Option<&[u8]> {
-    let (matched, rest) = match pattern {
-        [] => return None,
+/// A pattern to try on many names.
+pub(crate) struct Glob<'a> {
+    pattern: &'a [u8],
+    allowance: u64,
+}
+
+impl<'a> Glob<'a> {
+    pub(crate) fn new(pattern: &'a [u8]) -> Glob<'a> {
+        Glob { pattern, allowance: ALLOWANCE + pattern.len() as u64 }
+    }
+
+    pub(crate) fn matches(&mut self, mut name: &[u8]) -> Result<bool> {
+        let mut pattern = self.pattern;
+        if name.is_empty() {
+            // Servers match an empty name only against these two.
+            return Ok(matches!(pattern, b"" | b"*"));
+        }
+        self.allowance += ALLOWANCE_PER_BYTE * (name.len() as u64 + 1);
+        // Only the latest `*` is ever retried: whatever an earlier one could take, it can take too.
+        let mut retry = None;
+        loop {
+            let (matched, after) = match (pattern, name) {
+                ([b'*', after @ ..], _) => {
+                    retry = name.get(1..).map(|rest| (pattern, rest));
+                    (true, after)
+                }
+                (_, []) => return Ok(pattern.is_empty()),
+                (_, [byte, rest @ ..]) => {
+                    name = rest;
+                    match_one(pattern, *byte)
+                }
+            };
+            let read = (pattern.len() - after.len()) as u64;
+            self.allowance = self.allowance.checked_sub(read).ok_or(Refusal::Pattern)?;
+            match retry {
+                _ if matched => pattern = after,
+                Some(resumed) => (pattern, name) = resumed,
+                None => return Ok(false),
+            }
+        }
+    }
+}
+
+/// Whether the first element of a pattern matches `byte`, and what follows it.
+fn match_one(pattern: &[u8], byte: u8) -> (bool, &[u8]) {
+    match pattern {
+        [] => (false, pattern),
         [b'?', rest @ ..] => (true, rest),
         [b'[', b'^', class @ ..] => {
             let (listed, rest) = in_class(class, byte);
@@ -34,8 +66,7 @@ fn match_one(pattern: &[u8], byte: u8) -> Option<&[u8]> {
         }
         [b'[', class @ ..] => in_class(class, byte),
         [b'\\', literal, rest @ ..] | [literal, rest @ ..] => (*literal == byte, rest),
-    };
-    matched.then_some(rest)
+    }
 }
 
 /// A class ends at its `]` or with the pattern. Servers order a range's ends as signed bytes.

@@ -2,6 +2,8 @@
 
 use bitlens_bits::BitString;
 
+use crate::error::Result;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Status(&'static str),
@@ -26,6 +28,20 @@ impl Reply {
 
     pub(crate) fn bulk(bytes: impl AsRef<[u8]>) -> Reply {
         Reply::Bulk(BitString::from_bytes(bytes.as_ref()))
+    }
+
+    /// An array with an item for each argument.
+    #[inline(never)]
+    pub(crate) fn each(args: &[&[u8]], item: &mut dyn FnMut(&[u8]) -> Reply) -> Result {
+        Ok(Reply::Array(args.iter().map(|argument| item(argument)).collect()))
+    }
+
+    /// Real bytes, apart from strings, which `bitlens_bits::held_in_total` counts.
+    pub(crate) fn held_bytes(&self) -> u64 {
+        let Reply::Array(items) = self else { return 0 };
+        items.iter().fold((items.capacity() * size_of::<Reply>()) as u64, |sum, item| {
+            sum + item.held_bytes()
+        })
     }
 
     pub(crate) fn count(count: u64) -> Reply {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bitlens_engine::table;
 
+use crate::directive::DIRECTIVES;
 use crate::grammar::{Kind, Progress, Slot, Verb};
 use crate::quoting::{Word, Words, words};
 use crate::reader::command_span;
@@ -136,7 +137,12 @@ pub fn hint(line: &str, cursor: usize) -> Option<Hint> {
     let mut words = words_in(line, command_span(line));
     let mut next = || words.next().map(|word| word.value()).unwrap_or_default();
     let spec = table::find(&[&next(), &next()]);
-    Some(Hint { parts, summary: spec.map_or(verb.summary, |spec| spec.summary) })
+    let summary = match spec.or_else(|| table::commands().find(|it| it.name.starts_with(verb.name)))
+    {
+        Some(spec) => spec.about().summary,
+        None => DIRECTIVES.iter().find(|it| it.name == verb.name)?.summary,
+    };
+    Some(Hint { parts, summary })
 }
 
 /// The commands or keywords that the word at the cursor may become, in the case being typed.

@@ -231,24 +231,24 @@ impl<'a> Progress<'a> {
 pub(crate) struct Verb {
     /// The first word only: the subcommands of MEMORY are keywords of one verb.
     pub(crate) name: &'static str,
-    pub(crate) summary: &'static str,
+
     pub(crate) writes: bool,
     pub(crate) grammar: Grammar,
 }
 
 static VERBS: LazyLock<Vec<Verb>> = LazyLock::new(|| {
     let mut verbs = Vec::new();
-    let mut add = |name, summary, writes, syntax| {
+    let mut add = |name, writes, syntax| {
         if verbs.iter().all(|verb: &Verb| verb.name != name) {
-            verbs.push(Verb { name, summary, writes, grammar: Grammar::new(syntax) });
+            verbs.push(Verb { name, writes, grammar: Grammar::new(syntax) });
         }
     };
     for spec in table::commands() {
         let name = spec.name.until_in(" ");
         let syntax = if name == spec.name { spec.syntax } else { subcommands_of(name) };
-        add(name, spec.summary, spec.writes, syntax);
+        add(name, spec.writes, syntax);
     }
-    DIRECTIVES.iter().for_each(|spec| add(spec.name, spec.summary, true, spec.syntax));
+    DIRECTIVES.iter().for_each(|spec| add(spec.name, true, spec.syntax));
     verbs
 });
 

@@ -181,7 +181,7 @@ fn completion_offers_what_may_come_next() {
 fn every_command_has_a_hint() {
     for spec in table::commands() {
         let hint = editing::hint(spec.name, 0).unwrap();
-        assert_eq!(hint.summary, spec.summary);
+        assert_eq!(hint.summary, spec.about().summary);
         assert!(hint.parts.iter().all(|(text, _)| !text.contains(':')), "{hint:?}");
     }
 }

@@ -38,7 +38,7 @@ fn anchor(page: &Page) -> String {
 fn entry(page: &Page) -> Result<String> {
     let facts = page.spec.map_or_else(
         || "Bitlens's own command. Redis does not have it.".into(),
-        |spec| format!("Cost: {}. Since Redis {}.", spec.cost, spec.since),
+        |spec| format!("Cost: {}. Since Redis {}.", spec.about().cost, spec.about().since),
     );
     Ok(format!(
         "<section class=\"command\" id=\"{}\">\n<h3>{}</h3>\n<p class=\"usage mono\">{}</p>\n\

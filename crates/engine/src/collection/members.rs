@@ -7,7 +7,7 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::{NEGATIVE_ZERO, Ranked, score_of};
-use crate::hyperloglog::murmur64;
+use crate::hash::{Hashing, murmur64};
 use crate::memory::Tally;
 
 /// Real bytes that a member takes beyond its text: its allocation and both indexes.
@@ -15,7 +15,7 @@ const MEMBER_OVERHEAD: u64 = 104;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Members {
-    keys: HashMap<Rc<[u8]>, i64>,
+    keys: HashMap<Rc<[u8]>, i64, Hashing>,
     order: Ranked,
     /// An order that scores do not affect, for cursors. The first ZSCAN builds it.
     by_hash: OnceCell<Ranked>,
@@ -91,13 +91,17 @@ impl Members {
         let before = self.keys.remove(member);
         if let Some(before) = before {
             self.order.remove(&self.item(before, member));
-            self.by_hash.get_mut().into_iter().for_each(|index| index.remove(&hashed(member)));
+            if let Some(index) = self.by_hash.get_mut() {
+                index.remove(&hashed(member));
+            }
             self.tally -= Tally::of(member, self.scored.then(|| score_of(before)));
         }
         if let Some(key) = key {
             self.keys.insert(member.clone(), key);
             self.order.insert(self.item(key, member));
-            self.by_hash.get_mut().into_iter().for_each(|index| index.insert(hashed(member)));
+            if let Some(index) = self.by_hash.get_mut() {
+                index.insert(hashed(member));
+            }
             self.tally += Tally::of(member, self.scored.then(|| score_of(key)));
         }
         before

@@ -1,12 +1,14 @@
 //! The cursor, options and reply that SCAN and ZSCAN share.
 
+use crate::Reply;
 use crate::args::Args;
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::glob::Glob;
 use crate::number::{parse_huge, parse_integer, split_sign};
-use crate::{Reply, glob_matches};
+use crate::table::listed;
 
-const TYPES: [&str; 6] = ["string", "list", "set", "zset", "hash", "stream"];
+const TYPES: &str = "string list set zset hash stream";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Scanned {
@@ -18,13 +20,13 @@ pub(super) struct Page<'a> {
     /// How many items to look at.
     pub(super) count: usize,
     pub(super) scores: bool,
-    pattern: &'a [u8],
+    pub(super) glob: Glob<'a>,
     type_name: Option<&'a [u8]>,
 }
 
 /// Servers read a cursor with C's `strtoul`, which takes signs and leading zeros.
 pub(super) fn read_cursor(cx: &Context, args: &mut Args) -> Result<u64> {
-    let (text, lenient) = (args.next()?, cx.dialect().signed_cursor);
+    let (text, lenient) = (args.next(), cx.dialect().signed_cursor);
     if lenient && text.is_empty() {
         return Ok(0);
     }
@@ -38,18 +40,18 @@ pub(super) fn read_cursor(cx: &Context, args: &mut Args) -> Result<u64> {
 impl<'a> Page<'a> {
     pub(super) fn parse(cx: &Context, args: &mut Args<'a>, scanned: Scanned) -> Result<Page<'a>> {
         let dialect = cx.dialect();
-        let mut page = Page { count: 10, scores: true, pattern: b"*", type_name: None };
+        let mut page = Page { count: 10, scores: true, glob: Glob::new(b"*"), type_name: None };
         while !args.is_empty() {
             if args.eat_before("COUNT", 1) {
                 let count =
                     Some(args.integer()?).filter(|&count| count > 0).ok_or(Error::Syntax)?;
                 page.count = count.try_into().unwrap_or(usize::MAX);
             } else if args.eat_before("MATCH", 1) {
-                page.pattern = args.next()?;
+                page.glob = Glob::new(args.next());
             } else if scanned == Scanned::Keys && args.eat_before("TYPE", 1) {
-                let name = args.next()?;
-                let known = TYPES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()));
-                if dialect.checks_scan_type && !known {
+                let name = args.next();
+
+                if dialect.checks_scan_type && !listed(TYPES, name) {
                     return Err(Error::quoting("unknown type name '", name, "'"));
                 }
                 page.type_name = Some(name);
@@ -64,10 +66,6 @@ impl<'a> Page<'a> {
             }
         }
         Ok(page)
-    }
-
-    pub(super) fn matches(&self, name: &[u8]) -> bool {
-        glob_matches(self.pattern, name)
     }
 
     pub(super) fn has_type(&self, name: &str) -> bool {

@@ -2,28 +2,27 @@
 
 use bitlens_bits::BitString;
 
-use crate::CommandSpec as Spec;
 use crate::Family::HyperLogLog as Family;
 use crate::args::Args;
 use crate::context::{Context, Expiry};
 use crate::error::Result;
 use crate::hyperloglog::{HyperLogLog, REGISTERS, dense, estimate, register_of};
 use crate::memory::{Buffer, Encoding};
-use crate::table::{Keys, Work};
+use crate::table::{Keys, Row, Work};
 use crate::{Action, Origin, Reply};
 
-pub(super) const COMMANDS: &[Spec] = &[
-    Spec::new(Family, "PFADD", -2, pfadd)
+pub(super) const COMMANDS: &[Row] = &[
+    Row::new(Family, "PFADD", -2, pfadd)
         .syntax("key [element...]")
         .about("2.8", "Adds elements to a counter of distinct things.")
         .cost("O(1) for each element", Work::Values)
         .writing(),
-    Spec::new(Family, "PFCOUNT", -2, pfcount)
+    Row::new(Family, "PFCOUNT", -2, pfcount)
         .syntax("key...")
         .about("2.8", "Estimates the distinct elements of counters taken together.")
         .cost("O(N) in the keys", Work::Values)
         .keys(Keys::From(1)),
-    Spec::new(Family, "PFMERGE", -2, pfmerge)
+    Row::new(Family, "PFMERGE", -2, pfmerge)
         .syntax("destkey:key [key...]")
         .about("2.8", "Adds other counters' elements to destkey.")
         .cost("O(N) in the keys", Work::Values)
@@ -36,7 +35,7 @@ pub(super) const COMMANDS: &[Spec] = &[
 const FEW_ELEMENTS: usize = 64;
 
 fn pfadd(cx: &mut Context, args: &mut Args) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     let Some(slot) = cx.find_string(key)? else { return add_to_copy(cx, key, args, true) };
     let mut header = HyperLogLog::read_header(cx.bits(slot))?;
     if !header.is_dense() || args.remaining() > FEW_ELEMENTS {
@@ -71,7 +70,7 @@ fn add_to_copy(cx: &mut Context, key: &[u8], args: &mut Args, mut changed: bool)
         let before = counter.raise((index, rank), cx.server(), &mut buffer)?;
         changed |= before < rank;
         if reports.len() < FEW_ELEMENTS {
-            reports.push(Action::Register { element, index, rank, before });
+            reports.push((element, index, rank, before));
         }
         Ok(())
     });
@@ -79,7 +78,9 @@ fn add_to_copy(cx: &mut Context, key: &[u8], args: &mut Args, mut changed: bool)
         counter.mark_stale();
     }
     save(cx, key, &counter, buffer);
-    reports.into_iter().for_each(|action| cx.note_name(key, action));
+    for (element, index, rank, before) in reports {
+        cx.note_name(key, Action::Register { element, index, rank, before });
+    }
     added.map(|()| Reply::flag(changed))
 }
 
@@ -129,7 +130,7 @@ fn union(cx: &mut Context, keys: &[&[u8]]) -> Result<(Vec<u8>, bool)> {
         let Some(slot) = cx.read_string(key)? else { continue };
         let counter = HyperLogLog::read(cx.bits(slot))?;
         any_dense |= counter.is_dense();
-        dense::keep_highest(&mut highest, &counter.registers()?);
+        counter.merge_into(&mut highest)?;
         cx.note(slot, Action::Inspected);
     }
     Ok((highest, any_dense))

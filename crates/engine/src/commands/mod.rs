@@ -15,9 +15,9 @@ mod transaction;
 
 use std::ops::Range;
 
-use crate::CommandSpec;
+use crate::table::Row;
 
-pub(crate) static FAMILIES: &[&[CommandSpec]] = &[
+pub(crate) const FAMILIES: &[&[Row]] = &[
     bitmap::COMMANDS,
     string::COMMANDS,
     keyspace::COMMANDS,

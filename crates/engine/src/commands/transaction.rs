@@ -1,25 +1,24 @@
 //! MULTI, EXEC and DISCARD.
 
-use crate::CommandSpec as Spec;
 use crate::Family::Transaction;
 use crate::args::Args;
 use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::table::{Keys, Work};
-use crate::{Reply, dispatch};
+use crate::error::{Error, Refusal, Result};
+use crate::table::{Keys, Row, Work};
+use crate::{MAX_HELD, Reply, dispatch};
 
-pub(super) const COMMANDS: &[Spec] = &[
-    Spec::new(Transaction, "MULTI", 1, multi)
+pub(super) const COMMANDS: &[Row] = &[
+    Row::new(Transaction, "MULTI", 1, multi)
         .syntax("")
         .about("1.2", "Queues the commands that follow, until EXEC.")
         .keys(Keys::None),
-    Spec::new(Transaction, "EXEC", 1, exec)
+    Row::new(Transaction, "EXEC", 1, exec)
         .syntax("")
         .about("1.2", "Runs the queued commands with nothing in between.")
         .cost("That of its commands", Work::Queue)
         .keys(Keys::None)
         .writing(),
-    Spec::new(Transaction, "DISCARD", 1, discard)
+    Row::new(Transaction, "DISCARD", 1, discard)
         .syntax("")
         .about("2.0", "Drops the queued commands.")
         .keys(Keys::None),
@@ -40,15 +39,26 @@ fn multi(cx: &mut Context, _: &mut Args) -> Result {
 /// A command that was refused when queued stops all of them. One that fails now stops no other.
 fn exec(cx: &mut Context, _: &mut Args) -> Result {
     let transaction = cx.store.end().ok_or(Error::Invalid("EXEC without MULTI"))?;
-    let commands: Vec<_> = transaction.commands().collect();
     if !(transaction.spoiled && cx.dialect().exec_aborts_before_slots) {
-        dispatch::check_slots(cx, commands.iter().map(|(spec, args)| (*spec, &args[..])))?;
+        let mut slot = None;
+        for (spec, args) in transaction.commands() {
+            dispatch::check_slots(cx, spec, &args, &mut slot)?;
+        }
     }
     if transaction.spoiled {
         return Err(Error::Spoiled);
     }
-    let replies = commands.iter().map(|(spec, args)| dispatch::run(cx, spec, args));
-    Ok(Reply::Array(replies.map(|reply| reply.unwrap_or_else(Reply::from)).collect()))
+    let (limit, mut replies, mut in_replies) = (MAX_HELD.max(cx.store.held_bytes()), Vec::new(), 0);
+    for (spec, args) in transaction.commands() {
+        let reply = dispatch::run(cx, spec, &args).unwrap_or_else(Reply::from);
+        // Replies pile up until the end, so even reads can pass the limit.
+        in_replies += reply.held_bytes();
+        if cx.store.held_bytes() + in_replies > limit {
+            return Err(Refusal::Memory.into());
+        }
+        replies.push(reply);
+    }
+    Ok(Reply::Array(replies))
 }
 
 fn discard(cx: &mut Context, _: &mut Args) -> Result {

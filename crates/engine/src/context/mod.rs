@@ -8,7 +8,7 @@ pub(crate) use write::Expiry;
 
 use crate::collection::Members;
 use crate::error::{Error, Refusal, Result};
-use crate::store::{Entry, Slot, Store};
+use crate::store::{Entry, Kind, Slot, Store};
 use crate::{Action, Dialect, Effect, KeyId, MAX_HELD, MAX_KEYS, Millis, Server};
 
 pub(crate) struct Context<'a> {
@@ -17,7 +17,8 @@ pub(crate) struct Context<'a> {
     /// The database that names refer to.
     pub(crate) db: u8,
     effects: Vec<Effect>,
-    recording: bool,
+    /// Without this effects are dropped, so a costly one need not be built.
+    pub(crate) recording: bool,
 }
 
 impl<'a> Context<'a> {
@@ -38,20 +39,18 @@ impl<'a> Context<'a> {
         self.server().dialect()
     }
 
-    /// Runs a write, and takes it back if it leaves the engine past a limit.
+    /// Runs a write, and takes it back if it meets a limit or leaves the engine past one.
     pub(crate) fn within_limits(
         &mut self,
         held_before: u64,
-        write: impl FnOnce(&mut Self) -> Result,
+        write: &mut dyn FnMut(&mut Self) -> Result,
     ) -> Result {
         let (changes, effects) = (self.store.change_count(), self.effects.len());
-        let reply = write(self)?;
-        let refusal = if self.store.key_count() > MAX_KEYS {
-            Refusal::Keys
-        } else if self.store.held_bytes() > MAX_HELD.max(held_before) {
-            Refusal::Memory
-        } else {
-            return Ok(reply);
+        let refusal = match write(self) {
+            Err(Error::Refused(refusal)) => refusal,
+            Ok(_) if self.store.key_count() > MAX_KEYS => Refusal::Keys,
+            Ok(_) if self.store.held_bytes() > MAX_HELD.max(held_before) => Refusal::Memory,
+            outcome => return outcome,
         };
         self.store.revert_to(changes);
         self.effects.truncate(effects);
@@ -81,6 +80,7 @@ impl<'a> Context<'a> {
         self.store.remove_expired(self.now);
     }
 
+    #[inline(never)]
     pub(crate) fn note(&mut self, slot: Slot, action: Action) {
         if self.recording {
             let key = KeyId { db: slot.db, name: self.entry(slot).name.clone() };
@@ -89,6 +89,7 @@ impl<'a> Context<'a> {
     }
 
     /// As [`Context::note`], for a key that may not exist.
+    #[inline(never)]
     pub(crate) fn note_name(&mut self, name: &[u8], action: Action) {
         if self.recording {
             self.push(Effect { key: self.id(name), action });
@@ -132,31 +133,32 @@ impl<'a> Context<'a> {
         Some(self.entry(slot))
     }
 
-    fn of_type(&self, slot: Option<Slot>, type_name: &str) -> Result<Option<Slot>> {
+    #[inline(always)]
+    fn of_type(&self, slot: Option<Slot>, kind: Kind) -> Result<Option<Slot>> {
         match slot {
-            Some(slot) if self.entry(slot).value.type_name() != type_name => Err(Error::WrongType),
+            Some(slot) if self.entry(slot).value.kind() != kind => Err(Error::WrongType),
             slot => Ok(slot),
         }
     }
 
-    /// Finds a key that must have this TYPE if it exists.
-    pub(crate) fn find_typed(&self, name: &[u8], type_name: &str) -> Result<Option<Slot>> {
-        self.of_type(self.find(name), type_name)
+    /// Finds a key that must be of this kind if it exists.
+    pub(crate) fn find_typed(&self, name: &[u8], kind: Kind) -> Result<Option<Slot>> {
+        self.of_type(self.find(name), kind)
     }
 
     pub(crate) fn find_string(&self, name: &[u8]) -> Result<Option<Slot>> {
-        self.find_typed(name, "string")
+        self.find_typed(name, Kind::String)
     }
 
     /// As [`Context::find_string`], and reports a missing key.
     pub(crate) fn read_string(&mut self, name: &[u8]) -> Result<Option<Slot>> {
         let slot = self.read_any(name);
-        self.of_type(slot, "string")
+        self.of_type(slot, Kind::String)
     }
 
     /// As [`Context::find_typed`], and reports the key as inspected or missing.
-    pub(crate) fn read_collection(&mut self, name: &[u8], type_name: &str) -> Result<Option<Slot>> {
-        let slot = self.find_typed(name, type_name)?;
+    pub(crate) fn read_collection(&mut self, name: &[u8], kind: Kind) -> Result<Option<Slot>> {
+        let slot = self.find_typed(name, kind)?;
         self.note_name(name, if slot.is_some() { Action::Inspected } else { Action::Missing });
         Ok(slot)
     }

@@ -138,7 +138,8 @@ impl Context<'_> {
         };
         let was_lent = existing.is_some_and(|slot| self.store.is_lent(slot));
         let reusable = old.map(|meta| meta.object).filter(|old| {
-            let counted_in_place = origin == Origin::Counter && old.encoding == Encoding::Int;
+            let counted_in_place =
+                matches!(origin, Origin::Counter) && old.encoding == Encoding::Int;
             !was_lent && (counted_in_place || !self.is_shared_integer(&value, encoding))
         });
         let object = Object::placed(
@@ -148,7 +149,7 @@ impl Context<'_> {
             reusable,
             (old_expiry.is_some(), expires_at.is_some()),
         );
-        let is_argument = origin == Origin::Literal;
+        let is_argument = matches!(origin, Origin::Literal);
         self.note_stored(name, &value, origin, expires_at.is_some());
         let meta = Meta { expires_at, object };
         let slot = match existing {
@@ -179,8 +180,7 @@ impl Context<'_> {
         origin: Origin,
     ) -> Slot {
         let (whole, expires_at) = (&self.entry(source).value, self.entry(source).meta.expires_at);
-        let stored = self.stored(name, whole, origin, expires_at.is_some());
-        self.note_name(name, Action::Stored(Box::new(stored)));
+        self.note_name(name, self.stored(name, whole, origin, expires_at.is_some()));
         if let Some(old) = self.find(name) {
             self.store.remove(old);
         }
@@ -203,20 +203,19 @@ impl Context<'_> {
         expires: bool,
     ) {
         if self.recording {
-            let stored = self.stored(name, value, origin, expires);
-            self.note_name(name, Action::Stored(Box::new(stored)));
+            self.note_name(name, self.stored(name, value, origin, expires));
         }
     }
 
-    fn stored(&self, name: &[u8], value: &Value, origin: Origin, expires: bool) -> Stored {
+    fn stored(&self, name: &[u8], value: &Value, origin: Origin, expires: bool) -> Action {
         let old = self.find(name).map(|slot| self.entry(slot).meta);
-        Stored {
+        Action::Stored(Box::new(Stored {
             origin,
             len: value.len(),
             ones: value.bits().map_or(0, BitString::count_ones),
             replaced: old.is_some(),
             dropped_expiry: !expires && old.is_some_and(|meta| meta.expires_at.is_some()),
-        }
+        }))
     }
 
     /// Deletes a key, and says whether it existed.

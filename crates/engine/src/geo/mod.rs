@@ -1,18 +1,20 @@
 //! Places as 52-bit geohashes: 26 halvings each of longitude and latitude, interleaved.
 
+mod angle;
 mod cell;
 mod search;
 
+use angle::{cos, sin};
 pub use cell::Cell;
 pub(crate) use search::{distance_within, score_ranges};
 
 /// The halvings of each axis in a stored place.
 pub const STEPS: u32 = 26;
 /// Web Mercator's limit, north and south.
-pub const MAX_LATITUDE: f64 = 85.051_128_78;
+const MAX_LATITUDE: f64 = 85.051_128_78;
 const MAX_LONGITUDE: f64 = 180.0;
 /// In metres.
-pub const EARTH_RADIUS: f64 = 6_372_797.560_856;
+const EARTH_RADIUS: f64 = 6_372_797.560_856;
 
 /// In degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,12 +55,12 @@ impl Point {
     /// Metres over a sphere, by the haversine formula.
     pub fn distance_to(self, other: Point) -> f64 {
         let (from, to) = (self.latitude.to_radians(), other.latitude.to_radians());
-        let across = ((other.longitude.to_radians() - self.longitude.to_radians()) / 2.0).sin();
+        let across = sin((other.longitude.to_radians() - self.longitude.to_radians()) / 2.0);
         if across == 0.0 {
             return EARTH_RADIUS * (to - from).abs();
         }
-        let along = ((to - from) / 2.0).sin();
-        let haversine = along * along + from.cos() * to.cos() * across * across;
+        let along = sin((to - from) / 2.0);
+        let haversine = along * along + cos(from) * cos(to) * across * across;
         2.0 * EARTH_RADIUS * haversine.min(1.0).sqrt().asin()
     }
 }

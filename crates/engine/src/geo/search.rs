@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, EARTH_RADIUS, Point, STEPS};
+use super::{Cell, EARTH_RADIUS, Point, STEPS, cos};
 use crate::{Area, Shape};
 
 /// Half the width of the Mercator map, in metres.
@@ -35,7 +35,7 @@ impl Area {
         let (east, north, _) = self.reach();
         let height = (north / EARTH_RADIUS).to_degrees();
         let poleward = self.latitude + if self.latitude < 0.0 { -height } else { height };
-        let width = (east / EARTH_RADIUS / poleward.to_radians().cos()).to_degrees();
+        let width = (east / EARTH_RADIUS / cos(poleward.to_radians())).to_degrees();
         let corner = |sign: f64| Point {
             longitude: self.longitude + sign * width,
             latitude: self.latitude + sign * height,
@@ -75,11 +75,13 @@ pub(crate) fn score_ranges(area: &Area) -> Vec<Range<f64>> {
     let centre = Cell::around(area.centre(), steps);
     let needless =
         |east, north| steps > 1 && (east, north) != (0, 0) && overhang(centre, east, north) > 0.0;
-    let needed =
-        NEIGHBOURS.iter().filter(|&&(east, north)| !needless(east, 0) && !needless(0, north));
-    let mut ranges: Vec<_> =
-        needed.map(|&(east, north)| centre.moved(east, north).scores()).collect();
-    ranges.dedup();
+    let mut ranges = Vec::new();
+    for (east, north) in NEIGHBOURS {
+        let scores = centre.moved(east, north).scores();
+        if !needless(east, 0) && !needless(0, north) && ranges.last() != Some(&scores) {
+            ranges.push(scores);
+        }
+    }
     ranges
 }
 

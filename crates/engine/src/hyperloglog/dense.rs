@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{HEADER, REGISTERS};
+use bytemuck::cast;
+use wide::{u8x16, u32x4};
 
-/// One in each byte of a word.
-const EACH: u64 = u64::MAX / 255;
+use super::HEADER;
 
 /// Where in a whole counter the three bytes are that hold a register.
 pub(crate) fn group_of(index: usize) -> Range<usize> {
@@ -22,25 +22,21 @@ pub(crate) fn raise(group: &mut [u8], index: usize, rank: u8) -> u8 {
     before
 }
 
-/// Spreads eight registers at a time over the bytes of a word.
-pub(super) fn decode(packed: &[u8]) -> Vec<u8> {
-    let mut registers = vec![0; REGISTERS];
-    for (out, &[a, b, c, d, e, f]) in
-        registers.as_chunks_mut().0.iter_mut().zip(packed.as_chunks().0)
-    {
-        let fours = u64::from_le_bytes([a, b, c, 0, d, e, f, 0]);
-        let twos = (fours & 0x0000_0fff_0000_0fff) | (fours << 4 & 0x0fff_0000_0fff_0000);
-        *out = ((twos & 0x003f_003f_003f_003f) | (twos << 2 & 0x3f00_3f00_3f00_3f00)).to_le_bytes();
+/// Raises each of the registers to that of a whole counter, sixteen at a time.
+pub(super) fn merge_into(counter: &[u8], registers: &mut [u8]) {
+    // Each vector is read from four bytes early, so that the last ends with the counter.
+    const GROUPS: [u8; 16] = [4, 5, 6, 6, 7, 8, 9, 9, 10, 11, 12, 12, 13, 14, 15, 15];
+    const MASKS: [u32x4; 4] = [mask(0), mask(1), mask(2), mask(3)];
+    const fn mask(byte: u32) -> u32x4 {
+        u32x4::from_array([63 << (8 * byte); 4])
     }
-    registers
-}
-
-/// Raises each register to the other's, eight at a time.
-pub(crate) fn keep_highest(registers: &mut [u8], others: &[u8]) {
-    for (out, other) in registers.as_chunks_mut().0.iter_mut().zip(others.as_chunks().0) {
-        let (a, b) = (u64::from_le_bytes(*out), u64::from_le_bytes(*other));
-        // A byte's spare top bit survives the subtraction where `a` is the higher.
-        let a_wins = (((a | EACH << 7) - b) >> 7 & EACH) * 255;
-        *out = (a & a_wins | b & !a_wins).to_le_bytes();
+    for (index, out) in registers.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+        let Some(&packed) = counter[HEADER - 4 + 12 * index..].first_chunk::<16>() else { return };
+        let groups: u32x4 = cast(u8x16::from(packed).shuffle(GROUPS.into()));
+        let spread = (groups & MASKS[0])
+            | (groups << 2_u32 & MASKS[1])
+            | (groups << 4_u32 & MASKS[2])
+            | (groups << 6_u32 & MASKS[3]);
+        *out = u8x16::from(*out).max(cast(spread)).to_array();
     }
 }

@@ -1,27 +1,43 @@
 //! The improved estimator of Ertl, "New cardinality estimation algorithms for HyperLogLog
 //! sketches" (2017).
 
+use bytemuck::cast;
+use wide::u8x16;
+
 /// The hash has 50 bits left after picking a register, so 51 means "all of them were 0".
 const TOP_RANK: usize = 51;
 const ALPHA: f64 = 0.5 / std::f64::consts::LN_2;
 
-/// How many distinct elements it took to bring the registers to these values.
+/// How many distinct elements it took to bring all 16,384 registers to these values.
 pub fn estimate(registers: &[u8]) -> u64 {
-    // Neighbours are often equal, and separate tallies keep their counts from waiting on each other.
-    let mut tallies = [[0u32; 64]; 4];
-    for &[a, b, c, d] in registers.as_chunks().0 {
-        tallies[0][usize::from(a % 64)] += 1;
-        tallies[1][usize::from(b % 64)] += 1;
-        tallies[2][usize::from(c % 64)] += 1;
-        tallies[3][usize::from(d % 64)] += 1;
+    let (mut with_rank, mut left) = ([0.0; TOP_RANK + 1], registers.len());
+    for (rank, count) in (0..).zip(&mut with_rank) {
+        // Ranks are rarely above 20, so a quick pass for each beats one slow pass for all.
+        let found = if left == 0 { 0 } else { count_equal(registers, rank) };
+        (*count, left) = (found as f64, left - found);
     }
-    let with_rank: [f64; 64] =
-        std::array::from_fn(|rank| tallies.iter().map(|tally| f64::from(tally[rank])).sum());
     let m = registers.len() as f64;
     let saturated = m * tau((m - with_rank[TOP_RANK]) / m);
     let middle = with_rank[1..TOP_RANK].iter().rfold(saturated, |sum, count| (sum + count) * 0.5);
     let count = ALPHA * m * m / (middle + m * sigma(with_rank[0] / m));
     (count.round() as u64).min(1 << 63)
+}
+
+/// The registers come in whole pieces, of which none can overflow a byte's count.
+#[inline(never)]
+fn count_equal(registers: &[u8], rank: u8) -> usize {
+    let (wanted, mut total) = (u8x16::splat(rank), 0);
+    for piece in registers.as_chunks::<2048>().0 {
+        let mut counts = u8x16::ZERO;
+        for four in piece.as_chunks::<64>().0 {
+            let [a, b, c, d]: [u8x16; 4] = cast(*four);
+            // A match is all ones, which is −1.
+            counts -=
+                (a.simd_eq(wanted) + b.simd_eq(wanted)) + (c.simd_eq(wanted) + d.simd_eq(wanted));
+        }
+        total += counts.to_array().iter().map(|&count| usize::from(count)).sum::<usize>();
+    }
+    total
 }
 
 /// x + Σ x^(2^k) · 2^(k−1)

@@ -7,19 +7,19 @@
 
 pub(crate) mod dense;
 mod estimate;
-mod hash;
+
 mod sparse;
 
 use bitlens_bits::BitString;
 pub use estimate::estimate;
-pub use hash::murmur64;
 
 use crate::Server;
+pub use crate::hash::murmur64;
 use crate::memory::Buffer;
 
-pub const REGISTERS: usize = 16_384;
+pub(crate) const REGISTERS: usize = 16_384;
 /// The length of the dense form, which no counter passes.
-pub const DENSE_LEN: u64 = (HEADER + REGISTERS * 6 / 8) as u64;
+pub(crate) const DENSE_LEN: u64 = (HEADER + REGISTERS * 6 / 8) as u64;
 const HEADER: usize = 16;
 const FORM: usize = 4;
 const CACHE: std::ops::Range<usize> = 8..16;
@@ -75,13 +75,19 @@ impl HyperLogLog {
         self.bytes[FORM] == 0
     }
 
-    /// The value of each of the [`REGISTERS`].
+    /// The value of each of the 16,384 registers.
     pub fn registers(&self) -> Result<Vec<u8>, Damage> {
-        if self.is_dense() {
-            Ok(dense::decode(&self.bytes[HEADER..]))
-        } else {
-            sparse::decode(&self.bytes[HEADER..])
+        let mut registers = vec![0; REGISTERS];
+        self.merge_into(&mut registers).map(|()| registers)
+    }
+
+    /// Raises each of the registers to this counter's.
+    pub(crate) fn merge_into(&self, registers: &mut [u8]) -> Result<(), Damage> {
+        if !self.is_dense() {
+            return sparse::merge_into(&self.bytes[HEADER..], registers);
         }
+        dense::merge_into(&self.bytes, registers);
+        Ok(())
     }
 
     /// The count in the header, unless an element was added since PFCOUNT stored it.

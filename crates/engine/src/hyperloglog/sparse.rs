@@ -8,7 +8,7 @@
 //! Lengths and ranks are stored less 1. Runs are joined only near a change, so the bytes depend
 //! on the order in which elements came.
 
-use super::{Damage, HEADER, REGISTERS, SPARSE_LIMIT};
+use super::{Damage, HEADER, SPARSE_LIMIT};
 
 pub(super) const ALL_ZERO: [u8; 2] = [0x7f, 0xff];
 const MAX_RANK: u8 = 32;
@@ -40,19 +40,22 @@ impl Run {
         match (self.rank, self.len) {
             (_, 0) => {}
             (0, len @ ..=64) => out.push(len as u8 - 1),
-            (0, len) => out.extend((0x4000 | (len as u16 - 1)).to_be_bytes()),
+            (0, len) => out.extend_from_slice(&(0x4000 | (len as u16 - 1)).to_be_bytes()),
             (rank, len) => out.push(0x80 | (rank - 1) << 2 | (len as u8 - 1)),
         }
     }
 }
 
-pub(super) fn decode(mut bytes: &[u8]) -> Result<Vec<u8>, Damage> {
-    let mut registers = Vec::with_capacity(REGISTERS);
-    while let Some((run, size)) = Run::read(bytes).filter(|_| registers.len() <= REGISTERS) {
-        registers.resize(registers.len() + run.len, run.rank);
+/// Raises each of the registers to that of these runs, which must cover them exactly.
+pub(super) fn merge_into(mut bytes: &[u8], mut registers: &mut [u8]) -> Result<(), Damage> {
+    while let Some((run, size)) = Run::read(bytes) {
+        let covered = registers.split_off_mut(..run.len).ok_or(Damage::Registers)?;
+        if run.rank > 0 {
+            covered.iter_mut().for_each(|register| *register = run.rank.max(*register));
+        }
         bytes = &bytes[size.min(bytes.len())..];
     }
-    if registers.len() == REGISTERS { Ok(registers) } else { Err(Damage::Registers) }
+    if registers.is_empty() { Ok(()) } else { Err(Damage::Registers) }
 }
 
 /// Raises a register of a whole counter and returns what it held, or `None`, with nothing
@@ -81,7 +84,7 @@ pub(super) fn raise(bytes: &mut Vec<u8>, index: usize, rank: u8) -> Result<Optio
     if split.len() > size && bytes.len() + split.len() - size > SPARSE_LIMIT {
         return Ok(None);
     }
-    bytes.splice(at..(at + size).min(bytes.len()), split);
+    *bytes = [&bytes[..at], &split, bytes.get(at + size..).unwrap_or_default()].concat();
     join_from(bytes, previous);
     Ok(Some(run.rank))
 }

@@ -31,12 +31,13 @@ impl Decimal {
 
     /// `digits` are values from 0 to 9, the highest first.
     pub(super) fn from_digits(mut digits: Vec<u8>, exponent: i32) -> Decimal {
-        digits.drain(..digits.iter().take_while(|&&digit| digit == 0).count());
-        let dropped = digits.len().saturating_sub(SIGNIFICANT_DIGITS);
-        if digits.drain(digits.len() - dropped..).any(|digit| digit > 0) {
-            digits[SIGNIFICANT_DIGITS - 1] |= 1;
-        }
         digits.reverse();
+        while digits.pop_if(|digit| *digit == 0).is_some() {}
+        let dropped = digits.len().saturating_sub(SIGNIFICANT_DIGITS);
+        if digits[..dropped].iter().any(|&digit| digit > 0) {
+            digits[dropped] |= 1;
+        }
+        let digits = digits[dropped..].to_vec();
         Decimal { digits, exponent: exponent + dropped as i32 }
     }
 
@@ -72,13 +73,13 @@ impl Decimal {
     fn truncate(&mut self, exponent: i32) -> (u8, bool) {
         let dropped = exponent - std::mem::replace(&mut self.exponent, exponent);
         if dropped <= 0 {
-            self.digits.splice(..0, vec![0; dropped.unsigned_abs() as usize]);
+            self.digits = [&vec![0; dropped.unsigned_abs() as usize][..], &self.digits].concat();
             return (0, false);
         }
         let dropped = dropped as usize;
         self.digits.resize(self.digits.len().max(dropped), 0);
         let rest = (self.digits[dropped - 1], self.digits[..dropped - 1].iter().any(|&d| d > 0));
-        self.digits.drain(..dropped);
+        self.digits = self.digits[dropped..].to_vec();
         rest
     }
 
@@ -93,10 +94,16 @@ impl Decimal {
         self.digits.iter().rfold(0, |sum, &digit| sum * 10 + u64::from(digit))
     }
 
-    /// The digits, padded with zeros to at least `width`.
-    pub(super) fn text(&self, width: usize) -> String {
-        let digit = |at: usize| char::from(b'0' + self.digits.get(at).unwrap_or(&0));
-        (0..width.max(self.digits.len())).rev().map(digit).collect()
+    /// The digits, with a point before the last `decimals` of them and at least one before that.
+    pub(super) fn text(&self, decimals: usize) -> String {
+        let mut text = String::new();
+        for at in (0..self.digits.len().max(decimals + 1)).rev() {
+            if at + 1 == decimals {
+                text.push('.');
+            }
+            text.push(char::from(b'0' + self.digits.get(at).unwrap_or(&0)));
+        }
+        text
     }
 
     pub(super) fn nearest_double(mut self) -> f64 {

@@ -62,28 +62,26 @@ fn parse_parts(text: &[u8], radix: u32, mark: u8) -> Option<(Vec<u8>, i32, i32)>
 
 /// A score as ZSCORE prints it.
 pub fn format_score(value: f64) -> String {
-    let (sign, magnitude) = (sign(value), value.abs());
-    if magnitude.is_infinite() {
-        return format!("{sign}inf");
-    }
-    if magnitude.fract() == 0.0 && magnitude <= (1u64 << 62) as f64 {
-        return format!("{sign}{}", magnitude as u64);
-    }
-    let (digits, k) = grisu::digits(magnitude);
-    let digits = digits.to_string();
-    let point = digits.len() as i32 + k;
-    let zeros = |count: i32| "0".repeat(count as usize);
-    if (0..8).contains(&k) {
-        format!("{sign}{digits}{}", zeros(k))
-    } else if k >= 0 || (k <= -7 && (point - 1).abs() >= 4) {
-        let (first, rest) = digits.split_at(1);
-        format!("{sign}{first}{}{rest}e{:+}", if rest.is_empty() { "" } else { "." }, point - 1)
-    } else if point <= 0 {
-        format!("{sign}0.{}{digits}", zeros(-point))
+    let magnitude = value.abs();
+    let unsigned = if magnitude.is_infinite() {
+        "inf".into()
+    } else if magnitude.fract() == 0.0 && magnitude <= (1u64 << 62) as f64 {
+        (magnitude as u64).to_string()
     } else {
-        let (whole, fraction) = digits.split_at(point as usize);
-        format!("{sign}{whole}.{fraction}")
+        shortest(magnitude)
+    };
+    [sign(value), &unsigned].concat()
+}
+
+fn shortest(magnitude: f64) -> String {
+    let (digits, k) = grisu::digits(magnitude);
+    let exponent = digits.ilog10() as i32 + k;
+    let mut decimal = Decimal::from_binary(digits, 0);
+    if k >= 8 || (k <= -7 && exponent.abs() >= 4) {
+        return format!("{}e{exponent:+}", decimal.text(digits.ilog10() as usize));
     }
+    decimal.round(-k.max(0));
+    decimal.text(k.min(0).unsigned_abs() as usize)
 }
 
 /// As C's `%f`, with this many decimals.
@@ -93,9 +91,7 @@ pub fn format_fixed(value: f64, decimals: u8) -> String {
     }
     let mut decimal = exact(value);
     decimal.round(-i32::from(decimals));
-    let digits = decimal.text(usize::from(decimals) + 1);
-    let (whole, fraction) = digits.split_at(digits.len() - usize::from(decimals));
-    [sign(value), whole, if decimals == 0 { "" } else { "." }, fraction].concat()
+    [sign(value), &decimal.text(decimals.into())].concat()
 }
 
 /// As [`format_fixed`], less the zeros that end the decimals.
@@ -111,12 +107,12 @@ pub(crate) fn format_17_digits(value: f64) -> String {
     }
     let mut decimal = exact(value);
     decimal.round(decimal.magnitude() - 17);
+    // Rounding up may have added a digit.
+    decimal.round(decimal.magnitude() - 17);
     match decimal.magnitude() - 1 {
         exponent @ -4..17 => format_trimmed(value, (16 - exponent) as u8),
         exponent => {
-            let mut mantissa = decimal.text(0);
-            mantissa.insert(1, '.');
-            format!("{}{}e{exponent:+03}", sign(value), trimmed(&mantissa))
+            format!("{}{}e{exponent:+03}", sign(value), trimmed(&decimal.text(16)))
         }
     }
 }
@@ -131,7 +127,8 @@ fn sign(value: f64) -> &'static str {
 }
 
 fn trimmed(with_point: &str) -> &str {
-    with_point.trim_end_matches('0').trim_end_matches('.')
+    let last = with_point.bytes().rposition(|byte| byte != b'0').unwrap_or(0);
+    &with_point[..last + usize::from(with_point.as_bytes()[last] != b'.')]
 }
 
 #[cfg(test)]

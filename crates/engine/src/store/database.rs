@@ -3,12 +3,11 @@
 //! An entry keeps its index for life, which makes the index a SCAN cursor. Ages are a ring of
 //! links. A removed entry keeps its links, so putting it back, newest first, restores the order.
 
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::HashTable;
 
 use super::Entry;
 use crate::collection::Ranked;
+use crate::hash::murmur64;
 use crate::{Millis, Settings};
 
 /// The cell that closes the ring. It never holds an entry.
@@ -32,7 +31,7 @@ pub(crate) struct Database {
     cells: Vec<Cell>,
     free: Vec<u32>,
     by_name: HashTable<u32>,
-    hasher: DefaultHashBuilder,
+
     by_expiry: Ranked,
     usage: u64,
     held: u64,
@@ -45,7 +44,7 @@ impl Database {
             cells: vec![Cell::default()],
             free: Vec::new(),
             by_name: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
+
             by_expiry: Ranked::default(),
             usage: 0,
             held: 0,
@@ -71,7 +70,7 @@ impl Database {
     }
 
     pub(super) fn find(&self, name: &[u8]) -> Option<u32> {
-        let hash = self.hasher.hash_one(name);
+        let hash = murmur64(name);
         self.by_name.find(hash, |&index| *self.entry(index).name == *name).copied()
     }
 
@@ -128,12 +127,12 @@ impl Database {
             self.cells.push(Cell::default());
             self.cells.len() as u32 - 1
         });
-        let (hash, expires_at) = (self.hasher.hash_one(&*entry.name), entry.meta.expires_at);
+        let (hash, expires_at) = (murmur64(&entry.name), entry.meta.expires_at);
         self.cells[index as usize] = Cell { entry: Some(entry), links };
         self.cells[links.older as usize].links.newer = index;
         self.cells[links.newer as usize].links.older = index;
-        let Database { cells, hasher, by_name, .. } = self;
-        by_name.insert_unique(hash, index, |&other| hasher.hash_one(&*entry_in(cells, other).name));
+        let Database { cells, by_name, .. } = self;
+        by_name.insert_unique(hash, index, |&other| murmur64(&entry_in(cells, other).name));
         self.add_to_totals(index);
         self.move_expiry(index, None, expires_at);
         index
@@ -142,7 +141,7 @@ impl Database {
     pub(super) fn remove(&mut self, index: u32) -> (Entry, Links) {
         self.move_expiry(index, self.entry(index).meta.expires_at, None);
         self.take_from_totals(index);
-        let hash = self.hasher.hash_one(&*self.entry(index).name);
+        let hash = murmur64(&self.entry(index).name);
         if let Ok(found) = self.by_name.find_entry(hash, |&other| other == index) {
             found.remove();
         }
@@ -154,13 +153,12 @@ impl Database {
     }
 
     /// Changes an entry's value or meta, and keeps the totals and the expiry index true.
-    pub(super) fn edit<T>(&mut self, index: u32, change: impl FnOnce(&mut Entry) -> T) -> T {
+    pub(super) fn edit(&mut self, index: u32, change: &mut dyn FnMut(&mut Entry)) {
         let expired_at = self.entry(index).meta.expires_at;
         self.take_from_totals(index);
-        let result = change(self.entry_mut(index));
+        change(self.entry_mut(index));
         self.add_to_totals(index);
         self.move_expiry(index, expired_at, self.entry(index).meta.expires_at);
-        result
     }
 
     fn add_to_totals(&mut self, index: u32) {

@@ -18,6 +18,13 @@ pub(crate) enum Value {
     SortedSet(Box<SortedSet>),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    String,
+    Set,
+    SortedSet,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Meta {
     pub(crate) expires_at: Option<Millis>,
@@ -40,6 +47,15 @@ impl From<BitString> for Value {
 }
 
 impl Value {
+    #[inline(always)]
+    pub(crate) fn kind(&self) -> Kind {
+        match self {
+            Value::String(_) => Kind::String,
+            Value::Set(_) => Kind::Set,
+            Value::SortedSet(_) => Kind::SortedSet,
+        }
+    }
+
     pub(crate) fn type_name(&self) -> &'static str {
         match self {
             Value::String(_) => "string",

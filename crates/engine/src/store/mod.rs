@@ -6,10 +6,13 @@ mod entry;
 mod undo;
 
 use std::mem;
+use std::rc::Rc;
 
 use connection::{Connection, Transaction};
 pub(crate) use database::Database;
-pub(crate) use entry::{Entry, Meta, Value};
+use database::Links;
+pub(crate) use entry::{Entry, Kind, Meta, Value};
+use smallvec::SmallVec;
 pub use undo::Undo;
 use undo::{Change, KeyChange, StringChange};
 
@@ -117,28 +120,28 @@ impl Store {
 
     pub(crate) fn insert(&mut self, db: u8, name: &[u8], value: Value, meta: Meta) -> Slot {
         let entry = Entry { name: name.into(), value, meta, lent_in: 0 };
-        let slot = Slot { db, index: self.change(db, |database| database.insert(entry, None)) };
+        let slot = Slot { db, index: self.put_in(db, entry, None) };
         self.log(slot, KeyChange::Inserted);
         slot
     }
 
     pub(crate) fn remove(&mut self, slot: Slot) {
-        let removed = self.change(slot.db, |database| database.remove(slot.index));
+        let removed = self.take_out(slot);
         let name = removed.0.name.clone();
         self.changes.push(Change::Key(slot, name, KeyChange::Removed(Box::new(removed))));
     }
 
     pub(crate) fn replace(&mut self, slot: Slot, value: Value, meta: Meta) -> Slot {
-        let before = self.edit(slot, |entry| {
-            (mem::replace(&mut entry.value, value), mem::replace(&mut entry.meta, meta))
-        });
-        self.log(slot, KeyChange::Replaced(Box::new(before)));
+        let mut other = Box::new((value, meta));
+        self.swap_value(slot, &mut other);
+        self.log(slot, KeyChange::Replaced(other));
         slot
     }
 
     pub(crate) fn set_meta(&mut self, slot: Slot, meta: Meta) {
-        if self.entry(slot).meta != meta {
-            let before = self.edit(slot, |entry| mem::replace(&mut entry.meta, meta));
+        let before = self.entry(slot).meta;
+        if before != meta {
+            self.edit(slot, &mut |entry| entry.meta = meta);
             self.log(slot, KeyChange::Meta(Box::new(before)));
         }
     }
@@ -151,7 +154,7 @@ impl Store {
             self.write(slot, len, &vec![0; (before - len) as usize]);
         }
         if before != len {
-            self.edit(slot, |entry| entry.value.bits_mut().resize(len));
+            self.edit(slot, &mut |entry| entry.value.bits_mut().resize(len));
             self.log(slot, KeyChange::String(StringChange::Length(before)));
         }
     }
@@ -186,7 +189,7 @@ impl Store {
     /// Adds or moves a member of a collection, or with `None` removes it.
     pub(crate) fn put_member(&mut self, slot: Slot, member: &[u8], sort_key: Option<i64>) {
         let member = member.into();
-        let before = self.edit(slot, |entry| entry.value.members_mut().put(&member, sort_key));
+        let before = self.move_member(slot, &member, sort_key);
         if before != sort_key {
             self.log(slot, KeyChange::Member(Box::new((member, before))));
         }
@@ -203,15 +206,15 @@ impl Store {
     fn exchange(&mut self, a: Slot, b: Slot) {
         let mut carried = Members::default();
         for slot in [a, b, a] {
-            self.edit(slot, |entry| mem::swap(entry.value.members_mut(), &mut carried));
+            self.edit(slot, &mut |entry| mem::swap(entry.value.members_mut(), &mut carried));
         }
     }
 
     pub(crate) fn flush(&mut self, db: u8) {
         if self.database(db).len() != 0 {
-            let empty = Database::new(self.settings);
-            let before = self.change(db, |database| mem::replace(database, empty));
-            self.changes.push(Change::Flushed(db, Box::new(before)));
+            let mut other = Box::new(Database::new(self.settings));
+            self.swap_database(db, &mut other);
+            self.changes.push(Change::Flushed(db, other));
         }
     }
 
@@ -219,8 +222,34 @@ impl Store {
         self.databases[usize::from(slot.db)].entry_mut(slot.index).value.bits_mut()
     }
 
-    fn edit<T>(&mut self, slot: Slot, change: impl FnOnce(&mut Entry) -> T) -> T {
-        self.change(slot.db, |database| database.edit(slot.index, change))
+    fn put_in(&mut self, db: u8, entry: Entry, links: Option<Links>) -> u32 {
+        self.change(db, |database| database.insert(entry, links))
+    }
+
+    fn take_out(&mut self, slot: Slot) -> (Entry, Links) {
+        self.change(slot.db, |database| database.remove(slot.index))
+    }
+
+    fn swap_database(&mut self, db: u8, other: &mut Database) {
+        self.change(db, |database| mem::swap(database, other));
+    }
+
+    fn swap_value(&mut self, slot: Slot, (value, meta): &mut (Value, Meta)) {
+        self.edit(slot, &mut |entry| {
+            mem::swap(&mut entry.value, value);
+            mem::swap(&mut entry.meta, meta);
+        });
+    }
+
+    fn move_member(&mut self, slot: Slot, member: &Rc<[u8]>, sort_key: Option<i64>) -> Option<i64> {
+        let mut before = None;
+        self.edit(slot, &mut |entry| before = entry.value.members_mut().put(member, sort_key));
+        before
+    }
+
+    #[inline(never)]
+    fn edit(&mut self, slot: Slot, change: &mut dyn FnMut(&mut Entry)) {
+        self.change(slot.db, |database| database.edit(slot.index, change));
     }
 
     /// Changes a database, and keeps the sums over all of them true.
@@ -234,6 +263,7 @@ impl Store {
         result
     }
 
+    #[inline(never)]
     fn log(&mut self, slot: Slot, change: KeyChange) {
         self.changes.push(Change::Key(slot, self.entry(slot).name.clone(), change));
     }
@@ -247,39 +277,50 @@ impl Store {
     }
 
     pub(crate) fn take_changes(&mut self) -> Undo {
-        Undo(self.changes.drain(..).collect())
+        // A lone change lies in the `Undo` itself, and the log keeps its buffer.
+        if self.changes.len() == 1
+            && let Some(only) = self.changes.pop()
+        {
+            return Undo(SmallVec::from_buf([only]));
+        }
+        let mut all = mem::take(&mut self.changes);
+        all.shrink_to_fit();
+        Undo(SmallVec::from_vec(all))
     }
 
-    pub(crate) fn rollback(&mut self, undo: Undo) {
-        undo.0.into_iter().rev().for_each(|change| self.revert(change));
+    pub(crate) fn rollback(&mut self, mut undo: Undo) {
+        while let Some(change) = undo.0.pop() {
+            self.revert(change);
+        }
     }
 
     /// Takes back what was logged after [`Store::change_count`] gave `count`.
     pub(crate) fn revert_to(&mut self, count: usize) {
-        let later = self.changes.split_off(count);
-        self.rollback(Undo(later.into()));
+        while self.changes.len() > count
+            && let Some(change) = self.changes.pop()
+        {
+            self.revert(change);
+        }
     }
 
     fn revert(&mut self, change: Change) {
         match change {
             Change::Key(slot, _, change) => self.revert_key(slot, change),
             Change::Connection(change) => self.connection.revert(change),
-            Change::Flushed(db, old) => self.change(db, |database| *database = *old),
+            Change::Flushed(db, mut old) => self.swap_database(db, &mut old),
         }
     }
 
     fn revert_key(&mut self, slot: Slot, change: KeyChange) {
         match change {
-            KeyChange::Inserted => drop(self.change(slot.db, |db| db.remove(slot.index))),
-            KeyChange::Removed(old) => _ = self.change(slot.db, |db| db.insert(old.0, Some(old.1))),
-            KeyChange::Replaced(old) => self.edit(slot, |entry| (entry.value, entry.meta) = *old),
-            KeyChange::Member(old) => {
-                _ = self.edit(slot, |entry| entry.value.members_mut().put(&old.0, old.1))
-            }
+            KeyChange::Inserted => drop(self.take_out(slot)),
+            KeyChange::Removed(old) => _ = self.put_in(slot.db, old.0, Some(old.1)),
+            KeyChange::Replaced(mut old) => self.swap_value(slot, &mut old),
+            KeyChange::Member(old) => _ = self.move_member(slot, &old.0, old.1),
             KeyChange::SwappedMembers(other) => self.exchange(slot, other),
-            KeyChange::Meta(old) => self.edit(slot, |entry| entry.meta = *old),
+            KeyChange::Meta(old) => self.edit(slot, &mut |entry| entry.meta = *old),
             KeyChange::String(change) => {
-                self.edit(slot, |entry| change.revert(entry.value.bits_mut()))
+                self.edit(slot, &mut |entry| change.revert(entry.value.bits_mut()))
             }
         }
     }

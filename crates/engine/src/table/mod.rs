@@ -1,13 +1,19 @@
 //! The one command table. Dispatch, hints, help and the paste reader all read it.
 
 mod others;
+mod row;
 mod spec;
 
-pub(crate) use others::container;
-pub use spec::{CommandSpec, Family};
+pub(crate) use others::{container, listed};
+pub(crate) use row::Row;
+pub use spec::{About, CommandSpec, Family};
 pub(crate) use spec::{Keys, Work};
 
 use crate::commands::FAMILIES;
+
+const COUNT: usize = row::count(FAMILIES);
+static SPECS: [CommandSpec; COUNT] = row::columns::<COUNT>(FAMILIES).0;
+static ABOUT: [About; COUNT] = row::columns::<COUNT>(FAMILIES).1;
 
 /// What a command's name is to Bitlens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +28,13 @@ pub enum Known {
 
 /// Every supported command, family by family.
 pub fn commands() -> impl Iterator<Item = &'static CommandSpec> {
-    FAMILIES.iter().copied().flatten()
+    SPECS.iter()
 }
 
 /// The command that `args` start with, in any case.
 pub fn find(args: &[&[u8]]) -> Option<&'static CommandSpec> {
-    commands().find(|spec| spec.starts(args))
+    let (first, rest) = args.split_first()?;
+    commands().find(|spec| spec.starts(first, rest))
 }
 
 /// What the first word of a command is, in any case.
@@ -65,18 +72,19 @@ fn is_rotation(a: &[u8], b: &[u8]) -> bool {
 
 /// Insertions, deletions, substitutions and swaps of neighbours.
 pub fn edit_distance(a: &[u8], b: &[u8]) -> usize {
-    let mut rows = vec![(0..=b.len()).collect::<Vec<_>>()];
-    for i in 0..a.len() {
-        let mut row = vec![i + 1];
-        for j in 0..b.len() {
-            let substituted = rows[i][j] + usize::from(a[i] != b[j]);
-            let mut best = substituted.min(rows[i][j + 1] + 1).min(row[j] + 1);
-            if i > 0 && j > 0 && a[i] == b[j - 1] && a[i - 1] == b[j] {
-                best = best.min(rows[i - 1][j - 1] + 1);
-            }
-            row.push(best);
+    let width = b.len() + 1;
+    let mut cells = vec![0; (a.len() + 1) * width];
+    for at in 0..cells.len() {
+        let (i, j) = (at / width, at % width);
+        if i == 0 || j == 0 {
+            cells[at] = i + j;
+            continue;
         }
-        rows.push(row);
+        let substituted = cells[at - width - 1] + usize::from(a[i - 1] != b[j - 1]);
+        cells[at] = substituted.min(cells[at - width] + 1).min(cells[at - 1] + 1);
+        if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+            cells[at] = cells[at].min(cells[at - 2 * width - 2] + 1);
+        }
     }
-    rows[a.len()][b.len()]
+    cells[cells.len() - 1]
 }

@@ -1,12 +1,13 @@
 //! A command as data.
 
+use super::others::listed;
 use crate::args::Args;
 use crate::context::Context;
 use crate::error::Result;
 use crate::number::parse_integer;
 use crate::{Dialect, Server};
 
-type Handler = fn(&mut Context, &mut Args) -> Result;
+pub(super) type Handler = fn(&mut Context, &mut Args) -> Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Family {
@@ -44,9 +45,10 @@ impl Family {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Keys {
     None,
-    At(&'static [usize]),
+    /// These two arguments and those between them.
+    Between(u8, u8),
     /// This argument and all after it.
-    From(usize),
+    From(u8),
     /// Keys alternate with values.
     Pairs,
     /// Argument 1 says how many follow it.
@@ -66,7 +68,17 @@ pub(crate) enum Work {
     Queue,
 }
 
-#[derive(Debug)]
+/// What help says about a command. It lies apart, so a program without help does not carry it.
+#[derive(Clone, Copy, Debug)]
+pub struct About {
+    /// The first Redis version that has it.
+    pub since: &'static str,
+    /// Its cost on a real server.
+    pub cost: &'static str,
+    pub summary: &'static str,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct CommandSpec {
     /// Upper case, with the subcommand if there is one: "SETBIT", "MEMORY USAGE".
     pub name: &'static str,
@@ -77,70 +89,25 @@ pub struct CommandSpec {
     /// The number of arguments, name included, or minus the least number.
     pub arity: i32,
     pub writes: bool,
-    /// The first Redis version that has it.
-    pub since: &'static str,
-    /// Its cost on a real server.
-    pub cost: &'static str,
-    pub summary: &'static str,
+
     pub family: Family,
     pub(crate) work: Work,
     pub(crate) handler: Handler,
-    keys: Keys,
+    pub(super) keys: Keys,
     /// The length of the name's first word.
-    head: usize,
+    pub(super) head: u8,
+    /// Its place in the table.
+    pub(super) index: u8,
 }
 
 impl CommandSpec {
-    /// A command that reads one key in constant time. The methods below say otherwise.
-    pub(crate) const fn new(
-        family: Family,
-        name: &'static str,
-        arity: i32,
-        handler: Handler,
-    ) -> Self {
-        let mut head = 0;
-        while head < name.len() && name.as_bytes()[head] != b' ' {
-            head += 1;
-        }
-        CommandSpec {
-            name,
-            syntax: "key",
-            arity,
-            writes: false,
-            since: "1.0",
-            cost: "O(1)",
-            summary: "",
-            family,
-            work: Work::Arguments,
-            handler,
-            keys: Keys::At(&[1]),
-            head,
-        }
-    }
-
-    pub(crate) const fn syntax(self, syntax: &'static str) -> Self {
-        CommandSpec { syntax, ..self }
-    }
-
-    pub(crate) const fn about(self, since: &'static str, summary: &'static str) -> Self {
-        CommandSpec { since, summary, ..self }
-    }
-
-    pub(crate) const fn cost(self, cost: &'static str, work: Work) -> Self {
-        CommandSpec { cost, work, ..self }
-    }
-
-    pub(crate) const fn keys(self, keys: Keys) -> Self {
-        CommandSpec { keys, ..self }
-    }
-
-    pub(crate) const fn writing(self) -> Self {
-        CommandSpec { writes: true, ..self }
+    pub fn about(&self) -> &'static About {
+        &super::ABOUT[usize::from(self.index)]
     }
 
     /// The number of words in the name: 2 for a subcommand, else 1.
     pub fn words(&self) -> usize {
-        1 + usize::from(self.head < self.name.len())
+        1 + usize::from(usize::from(self.head) < self.name.len())
     }
 
     /// Whether the arity allows `count` arguments, name included.
@@ -155,44 +122,41 @@ impl CommandSpec {
     }
 
     pub(crate) fn key_positions_on(&self, dialect: &Dialect, args: &[&[u8]]) -> Vec<usize> {
-        let mut positions = match self.keys {
-            Keys::None => Vec::new(),
-            Keys::At(positions) => positions.to_vec(),
-            Keys::From(first) => (first..args.len()).collect(),
-            Keys::Pairs => (1..args.len()).step_by(2).collect(),
+        let (first, end, step) = match self.keys {
+            Keys::None => (0, 0, 1),
+            Keys::Between(first, last) => (first.into(), usize::from(last) + 1, 1),
+            Keys::From(first) => (first.into(), args.len(), 1),
+            Keys::Pairs => (1, args.len(), 2),
             Keys::Counted => {
                 let count =
                     args.get(1).and_then(|count| usize::try_from(parse_integer(count)?).ok());
-                (2..2 + count.filter(|&count| count <= args.len() - 2).unwrap_or(0)).collect()
+                (2, 2 + count.filter(|&count| count <= args.len() - 2).unwrap_or(0), 1)
             }
-            Keys::FirstAndStore => {
-                let options =
-                    if dialect.store_from_fifth { 5 } else { self.arity.unsigned_abs() as usize };
-                let stores = |word: &[u8]| {
-                    [&b"STORE"[..], b"STOREDIST"]
-                        .iter()
-                        .any(|store| store.eq_ignore_ascii_case(word))
-                };
-                [1].into_iter()
-                    .chain((options + 1..args.len()).rfind(|&at| stores(args[at - 1])))
-                    .collect()
-            }
+            Keys::FirstAndStore => match self.store_position(dialect, args) {
+                Some(store) => (1, store + 1, store - 1),
+                None => (1, 2, 1),
+            },
         };
-        positions.retain(|&at| at < args.len());
-        positions
+        (first..end.min(args.len())).step_by(step).collect()
+    }
+
+    fn store_position(&self, dialect: &Dialect, args: &[&[u8]]) -> Option<usize> {
+        let options = if dialect.store_from_fifth { 5 } else { self.arity.unsigned_abs() as usize };
+        (options + 1..args.len()).rfind(|&at| listed("STORE STOREDIST", args[at - 1]))
     }
 
     pub(super) fn first_word(&self) -> &'static str {
-        &self.name[..self.head]
+        &self.name[..self.head.into()]
     }
 
-    pub(super) fn starts(&self, args: &[&[u8]]) -> bool {
-        let [first, rest @ ..] = args else { return false };
-        if first.len() != self.head {
+    /// Whether these words start with the command's name, in any case.
+    #[inline(always)]
+    pub(super) fn starts(&self, first: &[u8], rest: &[&[u8]]) -> bool {
+        if first.len() != self.head.into() || first[0] & !0x20 != self.name.as_bytes()[0] {
             return false;
         }
-        let (head, tail) = self.name.as_bytes().split_at(self.head);
-        (head == *first || head.eq_ignore_ascii_case(first))
+        let (head, tail) = self.name.as_bytes().split_at(first.len());
+        (head == first || head.eq_ignore_ascii_case(first))
             && (tail.is_empty()
                 || rest.first().is_some_and(|sub| sub.eq_ignore_ascii_case(&tail[1..])))
     }

@@ -47,7 +47,7 @@ fn too_few_arguments_are_an_error_for_every_command() {
             assert!(Engine::default().call(&args, NOW).is_error(), "{}", spec.name);
             args.push(b"1");
         }
-        assert!(spec.summary.ends_with('.'), "{}", spec.name);
+        assert!(spec.about().summary.ends_with('.'), "{}", spec.name);
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Page {
 pub fn pages() -> impl Iterator<Item = Page> {
     let redis = table::commands().map(|spec| Page {
         name: spec.name,
-        summary: spec.summary,
+        summary: spec.about().summary,
         group: spec.family.label(),
         spec: Some(spec),
     });

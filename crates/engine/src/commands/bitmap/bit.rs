@@ -8,9 +8,9 @@ use crate::{Action, Reply};
 
 /// Creates and pads the string as needed, even to write a 0.
 pub(super) fn setbit(cx: &mut Context, args: &mut Args) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     let (offset, _) = read_offset(cx, args, key, None)?;
-    let after = match args.next()? {
+    let after = match args.next() {
         b"0" => false,
         b"1" => true,
         _ => return Err(Error::Invalid("bit is not an integer or out of range")),
@@ -22,7 +22,7 @@ pub(super) fn setbit(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 pub(super) fn getbit(cx: &mut Context, args: &mut Args) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     let offset = u64::from(read_offset(cx, args, key, None)?.0);
     let Some(slot) = cx.read_string(key)? else { return Ok(Reply::Integer(0)) };
     cx.note(slot, Action::Read { bits: offset..offset + 1 });
@@ -38,7 +38,7 @@ pub(super) fn read_offset(
     width: Option<u32>,
 ) -> Result<(u32, bool)> {
     let argument = args.position();
-    let (digits, scale, indexed) = match (args.next()?, width) {
+    let (digits, scale, indexed) = match (args.next(), width) {
         ([b'#', digits @ ..], Some(width)) => (digits, width, true),
         (digits, _) => (digits, 1, false),
     };

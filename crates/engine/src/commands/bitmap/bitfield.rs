@@ -21,6 +21,7 @@ struct FieldType {
 }
 
 struct Operation {
+    argument: usize,
     field: FieldType,
     offset: u32,
     indexed: bool,
@@ -44,7 +45,7 @@ pub(super) fn bitfield_ro(cx: &mut Context, args: &mut Args) -> Result {
 
 /// Checks every operation before applying any, and sizes the string once, for the furthest write.
 fn run(cx: &mut Context, args: &mut Args, may_write: bool) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     let operations = parse(cx, args, key)?;
     let writes = operations.iter().filter(|operation| operation.write.is_some());
     let slot =
@@ -73,25 +74,28 @@ fn parse(cx: &mut Context, args: &mut Args, key: &[u8]) -> Result<Vec<Operation>
         if !writes && !args.eat_before("GET", 2) {
             return Err(Error::Syntax);
         }
-        let field = FieldType::parse(args.next()?)?;
+        let (argument, field) = (args.position(), FieldType::parse(args.next())?);
         let (offset, indexed) = read_offset(cx, args, key, Some(field.width))?;
         let operand = writes.then(|| args.integer()).transpose()?;
         let write = operand.map(|operand| Write { operand, increment, overflow });
-        operations.push(Operation { field, offset, indexed, write });
+        operations.push(Operation { argument, field, offset, indexed, write });
     }
     Ok(operations)
 }
 
 fn apply(cx: &mut Context, slot: Slot, operation: &Operation) -> Reply {
-    let &Operation { field, offset, indexed, write } = operation;
+    let &Operation { argument, field, offset, indexed, write } = operation;
     let FieldType { signed, width } = field;
     let before = field.wrap(cx.bits(slot).field(offset.into(), width).into());
     let write = write.map(|write| field.outcome(before, write));
     if let Some(stored) = write.and_then(|write| write.stored) {
         cx.store.set_field(slot, offset, width, stored as u64 & (u64::MAX >> (64 - width)));
     }
-    let access = FieldAccess { offset: offset.into(), width, signed, indexed, before, write };
-    cx.note(slot, Action::Field(Box::new(access)));
+    if cx.recording {
+        let access =
+            FieldAccess { argument, offset: offset.into(), width, signed, indexed, before, write };
+        cx.note(slot, Action::Field(Box::new(access)));
+    }
     match write {
         Some(FieldWrite { stored: None, .. }) => Reply::Nil,
         Some(FieldWrite { stored: Some(after), increment: true, .. }) => Reply::Integer(after),

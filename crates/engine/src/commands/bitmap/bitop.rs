@@ -12,11 +12,14 @@ const CLASSIC: [(&str, Op); 4] =
 const SET_OPERATORS: [(&str, Op); 4] =
     [("DIFF", Op::Diff), ("DIFF1", Op::Diff1), ("ANDOR", Op::AndOr), ("ONE", Op::One)];
 
+/// No result holds more than this and twice its length.
+const SMALL_RESULT: u64 = 64 << 10;
+
 /// Short and missing sources count as padded with zeros. An empty result deletes the destination.
 pub(super) fn bitop(cx: &mut Context, args: &mut Args) -> Result {
     let newer: &[_] = if cx.dialect().set_operators { &SET_OPERATORS } else { &[] };
     let op = args.choose(&CLASSIC).or_else(|| args.choose(newer)).ok_or(Error::Syntax)?;
-    let (destination, names) = (args.next()?, args.rest());
+    let (destination, names) = (args.next(), args.rest());
     check_source_count(op, names.len())?;
 
     let empty = BitString::new();
@@ -24,9 +27,15 @@ pub(super) fn bitop(cx: &mut Context, args: &mut Args) -> Result {
     for name in names {
         let string = cx.find_string(name)?.map(|slot| cx.bits(slot));
         strings.push(string.unwrap_or(&empty));
-        sources.push((cx.id(name), string.map(BitString::len)));
+        if cx.recording {
+            sources.push((cx.id(name), string.map(BitString::len)));
+        }
     }
-    cx.reserve(BitString::combine_cost(op, &strings))?;
+    // Working out the cost takes a walk over the sources, which only matters near the limit.
+    let longest = strings.iter().fold(0, |longest, string| string.len().max(longest));
+    if cx.reserve(2 * longest + SMALL_RESULT).is_err() {
+        cx.reserve(BitString::combine_cost(op, &strings))?;
+    }
     let result = BitString::combine(op, &strings);
 
     let (len, origin) = (result.len(), Origin::Bitop { op, sources });

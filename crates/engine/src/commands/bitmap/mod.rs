@@ -5,33 +5,32 @@ mod bitfield;
 mod bitop;
 mod scan;
 
-use crate::CommandSpec as Spec;
 use crate::Family::Bitmap;
-use crate::table::{Keys, Work};
+use crate::table::{Keys, Row, Work};
 
-pub(super) const COMMANDS: &[Spec] = &[
-    Spec::new(Bitmap, "SETBIT", 4, bit::setbit)
+pub(super) const COMMANDS: &[Row] = &[
+    Row::new(Bitmap, "SETBIT", 4, bit::setbit)
         .syntax("key offset:int value:bit")
         .about("2.2", "Sets one bit and returns what it was.")
         .writing(),
-    Spec::new(Bitmap, "GETBIT", 3, bit::getbit)
+    Row::new(Bitmap, "GETBIT", 3, bit::getbit)
         .syntax("key offset:int")
         .about("2.2", "Returns one bit, or 0 past the end."),
-    Spec::new(Bitmap, "BITCOUNT", -2, scan::bitcount)
+    Row::new(Bitmap, "BITCOUNT", -2, scan::bitcount)
         .syntax("key [start:int end:int [BYTE|BIT]]")
         .about("2.6", "Counts the bits that are 1.")
         .cost("O(N) in the bytes of the range", Work::Arguments),
-    Spec::new(Bitmap, "BITPOS", -3, scan::bitpos)
+    Row::new(Bitmap, "BITPOS", -3, scan::bitpos)
         .syntax("key bit:bit [start:int [end:int [BYTE|BIT]]]")
         .about("2.8", "Finds the first bit that is 1, or 0.")
         .cost("O(N) in the bytes of the range", Work::Arguments),
-    Spec::new(Bitmap, "BITOP", -4, bitop::bitop)
+    Row::new(Bitmap, "BITOP", -4, bitop::bitop)
         .syntax("(AND|OR|XOR|NOT|DIFF|DIFF1|ANDOR|ONE) destkey:key key...")
         .about("2.6", "Combines strings bit by bit into destkey and returns its length.")
         .cost("O(N) in the bytes of the sources", Work::Values)
         .keys(Keys::From(2))
         .writing(),
-    Spec::new(Bitmap, "BITFIELD", -2, bitfield::bitfield)
+    Row::new(Bitmap, "BITFIELD", -2, bitfield::bitfield)
         .syntax(
             "key [(GET type:field offset:offset|SET type:field offset:offset value:int\
              |INCRBY type:field offset:offset increment:int|OVERFLOW (WRAP|SAT|FAIL))...]",
@@ -39,7 +38,7 @@ pub(super) const COMMANDS: &[Spec] = &[
         .about("3.2", "Reads and writes integers of any width packed in a string.")
         .cost("O(1) for each field", Work::Arguments)
         .writing(),
-    Spec::new(Bitmap, "BITFIELD_RO", -2, bitfield::bitfield_ro)
+    Row::new(Bitmap, "BITFIELD_RO", -2, bitfield::bitfield_ro)
         .syntax("key [(GET type:field offset:offset)...]")
         .about("6.0", "Reads integers of any width packed in a string.")
         .cost("O(1) for each field", Work::Arguments),

@@ -11,7 +11,7 @@ use crate::{Action, AskedRange, Dialect, Finding, Reply, Scan, Unit};
 
 /// A missing key counts 0.
 pub(super) fn bitcount(cx: &mut Context, args: &mut Args) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     let asked = if cx.dialect().bitcount_open_end {
         open_range(args)
     } else {
@@ -22,14 +22,13 @@ pub(super) fn bitcount(cx: &mut Context, args: &mut Args) -> Result {
     let backwards = asked.is_some_and(|asked| is_backwards(asked.start, asked.end.unwrap_or(-1)));
     let bits = if backwards { 0..0 } else { covered(asked, string.len()) };
     let count = string.count_in(bits.clone());
-    let scan = Scan { bits, len: string.len(), asked, finding: Finding::Count(count) };
-    cx.note(slot, Action::Scanned(Box::new(scan)));
+    note(cx, slot, Scan { bits, len: string.len(), asked, finding: Finding::Count(count) });
     Ok(Reply::count(count))
 }
 
 /// A missing key is all zeros. With no end given, so is what follows the string.
 pub(super) fn bitpos(cx: &mut Context, args: &mut Args) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     let bit = match args.integer()? {
         0 => false,
         1 => true,
@@ -43,8 +42,14 @@ pub(super) fn bitpos(cx: &mut Context, args: &mut Args) -> Result {
     let padded = !bit && !bits.is_empty() && asked.is_none_or(|asked| asked.end.is_none());
     let offset = string.find(bit, bits.clone()).or(padded.then_some(bits.end));
     let scan = Scan { bits, len: string.len(), asked, finding: Finding::Position { bit, offset } };
-    cx.note(slot, Action::Scanned(Box::new(scan)));
+    note(cx, slot, scan);
     Ok(offset.map_or(Reply::Integer(-1), Reply::count))
+}
+
+fn note(cx: &mut Context, slot: Slot, scan: Scan) {
+    if cx.recording {
+        cx.note(slot, Action::Scanned(Box::new(scan)));
+    }
 }
 
 type Asked = Option<AskedRange>;

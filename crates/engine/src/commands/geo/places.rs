@@ -2,24 +2,24 @@
 
 use crate::args::Args;
 use crate::collection::score_of;
-use crate::commands::sorted_set::{AddOptions, TYPE, add_members};
+use crate::commands::sorted_set::{AddOptions, add_members};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::geo::Point;
 use crate::number::{format_fixed, format_score, format_trimmed, parse_float};
-use crate::store::Slot;
+use crate::store::{Kind, Slot};
 use crate::{Dialect, Reply};
 
 const METRES: [(&str, f64); 4] = [("M", 1.0), ("KM", 1000.0), ("FT", 0.3048), ("MI", 1609.34)];
 
 pub(super) fn geoadd(cx: &mut Context, args: &mut Args) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     let [only_new, only_existing, count_changed] = args.flags(["NX", "XX", "CH"]);
     let places = args.groups().filter(|_| !(only_new && only_existing)).ok_or(Error::Syntax)?;
-    let scored = places.iter().map(|&[longitude, latitude, member]| {
-        Ok((member, parse_point(longitude, latitude, cx.dialect())?.score()))
-    });
-    let scored = scored.collect::<Result<Vec<_>>>()?;
+    let mut scored = Vec::new();
+    for &[longitude, latitude, member] in places {
+        scored.push((member, parse_point(longitude, latitude, cx.dialect())?.score()));
+    }
     add_members(
         cx,
         key,
@@ -41,21 +41,21 @@ fn describe_each(
     args: &mut Args,
     describe: fn(Point, &Dialect) -> Reply,
 ) -> Result {
-    let slot = cx.read_collection(args.next()?, TYPE)?;
-    let points = args.rest().iter().map(|member| locate(cx, slot?, member));
-    let replies =
-        points.map(|point| point.map_or(Reply::Nil, |point| describe(point, cx.dialect())));
-    Ok(Reply::Array(replies.collect()))
+    let slot = cx.read_collection(args.next(), Kind::SortedSet)?;
+    Reply::each(args.rest(), &mut |member| {
+        let point = slot.and_then(|slot| locate(cx, slot, member));
+        point.map_or(Reply::Nil, |point| describe(point, cx.dialect()))
+    })
 }
 
 pub(super) fn geodist(cx: &mut Context, args: &mut Args) -> Result {
-    let (key, from, to) = (args.next()?, args.next()?, args.next()?);
+    let (key, from, to) = (args.next(), args.next(), args.next());
     let unit = match args.remaining() {
         0 => 1.0,
         1 => read_unit(args)?,
         _ => return Err(Error::Syntax),
     };
-    let slot = cx.read_collection(key, TYPE)?;
+    let slot = cx.read_collection(key, Kind::SortedSet)?;
     let metres =
         slot.and_then(|slot| Some(locate(cx, slot, from)?.distance_to(locate(cx, slot, to)?)));
     Ok(metres.map_or(Reply::Nil, |metres| distance_reply(metres / unit)))

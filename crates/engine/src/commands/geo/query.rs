@@ -106,7 +106,7 @@ impl<'a> Query<'a> {
     fn read_destination(&mut self, args: &mut Args<'a>) -> Result<()> {
         self.store_distance =
             args.choose(&[("STORE", false), ("STOREDIST", true)]).ok_or(Error::Syntax)?;
-        self.destination = Some(args.next()?);
+        self.destination = Some(args.value()?);
         Ok(())
     }
 
@@ -133,12 +133,12 @@ impl<'a> Query<'a> {
     }
 
     fn read_point(&mut self, cx: &Context, args: &mut Args) -> Result<()> {
-        self.centre = Some(parse_point(args.next()?, args.next()?, cx.dialect())?);
+        self.centre = Some(parse_point(args.next(), args.next(), cx.dialect())?);
         Ok(())
     }
 
     fn read_member(&mut self, cx: &Context, args: &mut Args, source: Option<Slot>) -> Result<()> {
-        let member = args.next()?;
+        let member = args.next();
         let unknown = || match cx.dialect().names_missing_place {
             true => Error::quoting("member ", member, " does not exist"),
             false => Error::Invalid("could not decode requested zset member"),
@@ -199,5 +199,5 @@ impl<'a> Query<'a> {
 }
 
 fn read_length(cx: &Context, args: &mut Args, complaint: &'static str) -> Result<f64> {
-    parse_float(args.next()?, cx.dialect()).ok_or(Error::Invalid(complaint))
+    parse_float(args.next(), cx.dialect()).ok_or(Error::Invalid(complaint))
 }

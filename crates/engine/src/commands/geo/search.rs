@@ -6,12 +6,11 @@ use super::places::{distance_reply, point_reply};
 use super::query::{Form, Order, Query};
 use crate::args::Args;
 use crate::collection::{Members, score_of, sort_key_of};
-use crate::commands::sorted_set::TYPE;
 use crate::context::{Context, Expiry};
 use crate::error::Result;
 use crate::geo::{Point, distance_within, score_ranges};
 use crate::memory::Encoding;
-use crate::store::Value;
+use crate::store::{Kind, Value};
 use crate::{Action, Area, Dialect, Origin, Reply, SortedSet};
 
 struct Hit {
@@ -23,8 +22,8 @@ struct Hit {
 
 /// A missing key has no places. Storing none deletes the destination.
 pub(super) fn search(cx: &mut Context, args: &mut Args, form: Form) -> Result {
-    let destination = (form == Form::SearchStore).then(|| args.next()).transpose()?;
-    let source = cx.read_collection(args.next()?, TYPE)?;
+    let destination = (form == Form::SearchStore).then(|| args.next());
+    let source = cx.read_collection(args.next(), Kind::SortedSet)?;
     let query = Query::parse(cx, args, form, source, destination)?;
     let mut hits = Vec::new();
     if let (Some(slot), Some(area)) = (source, query.area()) {
@@ -40,15 +39,18 @@ pub(super) fn search(cx: &mut Context, args: &mut Args, form: Form) -> Result {
 fn find(places: &Members, area: &Area, query: &Query) -> Vec<Hit> {
     let order = places.order();
     let rank = |score: f64| order.count_while(&|(sort_key, _)| score_of(*sort_key) < score);
-    let nearby = score_ranges(area)
-        .into_iter()
-        .flat_map(|scores| places.scored_range(rank(scores.start)..rank(scores.end)));
-    let inside = nearby.filter_map(|(member, score)| {
-        let distance = distance_within(area, Point::from_score(score))? / query.unit;
-        Some(Hit { member: member.clone(), score, distance })
-    });
     let count = query.count.unwrap_or(usize::MAX);
-    let mut hits: Vec<_> = inside.take(if query.any { count } else { usize::MAX }).collect();
+    let mut hits = Vec::new();
+    for scores in score_ranges(area) {
+        for (member, score) in places.scored_range(rank(scores.start)..rank(scores.end)) {
+            if query.any && hits.len() == count {
+                break;
+            }
+            if let Some(metres) = distance_within(area, Point::from_score(score)) {
+                hits.push(Hit { member: member.clone(), score, distance: metres / query.unit });
+            }
+        }
+    }
     let implied = (query.count.is_some() && !query.any).then_some(Order::Nearest);
     if let Some(order) = query.order.or(implied) {
         let sign = if order == Order::Nearest { 1.0 } else { -1.0 };
@@ -82,9 +84,15 @@ impl Hit {
             return name;
         }
         let mut parts = vec![name];
-        parts.extend(query.with_distance.then(|| distance_reply(self.distance)));
-        parts.extend(query.with_hash.then_some(Reply::Integer(self.score as i64)));
-        parts.extend(query.with_point.then(|| point_reply(Point::from_score(self.score), dialect)));
+        if query.with_distance {
+            parts.push(distance_reply(self.distance));
+        }
+        if query.with_hash {
+            parts.push(Reply::Integer(self.score as i64));
+        }
+        if query.with_point {
+            parts.push(point_reply(Point::from_score(self.score), dialect));
+        }
         Reply::Array(parts)
     }
 }

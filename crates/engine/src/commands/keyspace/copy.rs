@@ -17,7 +17,7 @@ pub(super) fn renamenx(cx: &mut Context, args: &mut Args) -> Result {
 
 /// The value keeps its buffer and its expiry.
 fn move_key(cx: &mut Context, args: &mut Args, replace: bool) -> Result<bool> {
-    let (from, to) = (args.next()?, args.next()?);
+    let (from, to) = (args.next(), args.next());
     let source = cx.find(from).ok_or(Error::Invalid("no such key"))?;
     if from == to || (!replace && cx.find(to).is_some()) {
         return Ok(false);
@@ -34,7 +34,7 @@ fn move_key(cx: &mut Context, args: &mut Args, replace: bool) -> Result<bool> {
 
 /// The copy has the source's encoding and expiry, but no spare capacity.
 pub(super) fn copy(cx: &mut Context, args: &mut Args) -> Result {
-    let (from, to) = (args.next()?, args.next()?);
+    let (from, to) = (args.next(), args.next());
     let (home, mut db, mut replace) = (cx.db, cx.db, false);
     while !args.is_empty() {
         if args.eat_before("DB", 1) {

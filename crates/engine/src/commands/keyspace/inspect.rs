@@ -1,4 +1,4 @@
-//! EXISTS, TYPE, OBJECT ENCODING and MEMORY USAGE.
+//! EXISTS, OBJECT ENCODING and MEMORY USAGE.
 
 use crate::Reply;
 use crate::args::Args;
@@ -10,17 +10,17 @@ pub(super) fn exists(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 pub(super) fn type_of(cx: &mut Context, args: &mut Args) -> Result {
-    Ok(Reply::Status(cx.inspect(args.next()?).map_or("none", |entry| entry.value.type_name())))
+    Ok(Reply::Status(cx.inspect(args.next()).map_or("none", |entry| entry.value.type_name())))
 }
 
 pub(super) fn object_encoding(cx: &mut Context, args: &mut Args) -> Result {
-    let entry = cx.inspect(args.next()?);
+    let entry = cx.inspect(args.next());
     Ok(entry.map_or(Reply::Nil, |entry| Reply::bulk(entry.meta.object.encoding.name())))
 }
 
 /// SAMPLES is checked but not needed: a collection's figure always covers every member.
 pub(super) fn memory_usage(cx: &mut Context, args: &mut Args) -> Result {
-    let (key, settings) = (args.next()?, cx.store.settings);
+    let (key, settings) = (args.next(), cx.store.settings);
     while !args.is_empty() {
         if !args.eat("SAMPLES") || args.integer()? < 0 {
             return Err(Error::Syntax);

@@ -5,60 +5,59 @@ mod inspect;
 mod list;
 mod remove;
 
-use crate::CommandSpec as Spec;
 use crate::Family::Key;
-use crate::table::{Keys, Work};
+use crate::table::{Keys, Row, Work};
 
-pub(super) const COMMANDS: &[Spec] = &[
-    Spec::new(Key, "DEL", -2, remove::del)
+pub(super) const COMMANDS: &[Row] = &[
+    Row::new(Key, "DEL", -2, remove::del)
         .syntax("key...")
         .about("1.0", "Deletes keys and counts those that existed.")
         .cost("O(N) in the keys and their members", Work::Arguments)
         .keys(Keys::From(1))
         .writing(),
-    Spec::new(Key, "UNLINK", -2, remove::del)
+    Row::new(Key, "UNLINK", -2, remove::del)
         .syntax("key...")
         .about("4.0", "Deletes keys, freeing large ones in the background.")
         .cost("O(1) for each key", Work::Arguments)
         .keys(Keys::From(1))
         .writing(),
-    Spec::new(Key, "EXISTS", -2, inspect::exists)
+    Row::new(Key, "EXISTS", -2, inspect::exists)
         .syntax("key...")
         .about("1.0", "Counts the keys that exist.")
         .cost("O(1) for each key", Work::Arguments)
         .keys(Keys::From(1)),
-    Spec::new(Key, "TYPE", 2, inspect::type_of).about("1.0", "Names the type of a key's value."),
-    Spec::new(Key, "OBJECT ENCODING", 3, inspect::object_encoding)
+    Row::new(Key, "TYPE", 2, inspect::type_of).about("1.0", "Names the type of a key's value."),
+    Row::new(Key, "OBJECT ENCODING", 3, inspect::object_encoding)
         .about("2.2", "Names the form in which a value is stored.")
-        .keys(Keys::At(&[2])),
-    Spec::new(Key, "MEMORY USAGE", -3, inspect::memory_usage)
+        .keys(Keys::Between(2, 2)),
+    Row::new(Key, "MEMORY USAGE", -3, inspect::memory_usage)
         .syntax("key [SAMPLES count:int]")
         .about("4.0", "Returns the bytes that a key and its value take.")
-        .keys(Keys::At(&[2])),
-    Spec::new(Key, "KEYS", 2, list::keys)
+        .keys(Keys::Between(2, 2)),
+    Row::new(Key, "KEYS", 2, list::keys)
         .syntax("pattern")
         .about("1.0", "Lists the keys that match a pattern.")
         .cost("O(N) in all the keys", Work::Keys)
         .keys(Keys::None),
-    Spec::new(Key, "SCAN", -2, list::scan)
+    Row::new(Key, "SCAN", -2, list::scan)
         .syntax("cursor:int {MATCH pattern|COUNT count:int|TYPE type}")
         .about("2.8", "Lists keys, a page at a time.")
         .cost("O(1) for each key looked at", Work::Keys)
         .keys(Keys::None),
-    Spec::new(Key, "RENAME", 3, copy::rename)
+    Row::new(Key, "RENAME", 3, copy::rename)
         .syntax("key newkey:key")
         .about("1.0", "Renames a key, replacing any key of that name.")
-        .keys(Keys::At(&[1, 2]))
+        .keys(Keys::Between(1, 2))
         .writing(),
-    Spec::new(Key, "RENAMENX", 3, copy::renamenx)
+    Row::new(Key, "RENAMENX", 3, copy::renamenx)
         .syntax("key newkey:key")
         .about("1.0", "Renames a key unless the new name is taken.")
-        .keys(Keys::At(&[1, 2]))
+        .keys(Keys::Between(1, 2))
         .writing(),
-    Spec::new(Key, "COPY", -3, copy::copy)
+    Row::new(Key, "COPY", -3, copy::copy)
         .syntax("source:key destination:key {DB index:int|REPLACE}")
         .about("6.2", "Copies a key with its expiry.")
         .cost("O(N) in the size of the value", Work::Values)
-        .keys(Keys::At(&[1, 2]))
+        .keys(Keys::Between(1, 2))
         .writing(),
 ];

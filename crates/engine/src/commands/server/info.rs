@@ -5,6 +5,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::memory::keyspace_overhead;
 use crate::store::DATABASES;
+use crate::table::listed;
 use crate::{Reply, format_fixed, key_slot};
 
 pub(super) fn ping(_: &mut Context, args: &mut Args) -> Result {
@@ -16,27 +17,28 @@ pub(super) fn ping(_: &mut Context, args: &mut Args) -> Result {
 }
 
 pub(super) fn time(cx: &mut Context, _: &mut Args) -> Result {
-    let parts = [cx.now.div_euclid(1000), cx.now.rem_euclid(1000) * 1000];
-    Ok(Reply::Array(parts.map(|part| Reply::bulk(part.to_string())).into()))
+    let part = |number: i64| Reply::bulk(number.to_string());
+    Ok(Reply::Array(vec![part(cx.now.div_euclid(1000)), part(cx.now.rem_euclid(1000) * 1000)]))
 }
 
 pub(super) fn keyslot(cx: &mut Context, args: &mut Args) -> Result {
     if !cx.store.settings.cluster && !cx.dialect().keyslot_without_cluster {
         return Err(Error::Invalid("This instance has cluster support disabled"));
     }
-    Ok(Reply::Integer(key_slot(args.next()?).into()))
+    Ok(Reply::Integer(key_slot(args.next()).into()))
 }
 
 /// Only the sections and fields that Bitlens models.
 pub(super) fn info(cx: &mut Context, args: &mut Args) -> Result {
     let asked = args.rest();
-    let names = |name: &str| asked.iter().any(|asked| asked.eq_ignore_ascii_case(name.as_bytes()));
-    let all = asked.is_empty() || ["all", "default", "everything"].into_iter().any(names);
-    let sections = [
-        (all || names("memory")).then(|| memory(cx)),
-        (all || names("keyspace")).then(|| keyspace(cx)),
-    ];
-    Ok(Reply::Text(sections.into_iter().flatten().collect::<Vec<_>>().join("\r\n")))
+    let names = |list: &str| asked.iter().any(|section| listed(list, section));
+    let all = asked.is_empty() || names("all default everything");
+    let mut text = if all || names("memory") { memory(cx) } else { String::new() };
+    if all || names("keyspace") {
+        text += if text.is_empty() { "" } else { "\r\n" };
+        add_keyspace(cx, &mut text);
+    }
+    Ok(Reply::Text(text))
 }
 
 /// What the keys add to an empty server's `used_memory`.
@@ -54,12 +56,11 @@ fn memory(cx: &Context) -> String {
     format!("# Memory\r\nused_memory:{used}\r\nused_memory_human:{human}\r\n")
 }
 
-fn keyspace(cx: &Context) -> String {
-    let mut text = String::from("# Keyspace\r\n");
+fn add_keyspace(cx: &Context, text: &mut String) {
+    *text += "# Keyspace\r\n";
     for (number, db) in (0..DATABASES).map(|number| (number, cx.store.database(number))) {
         if db.len() > 0 {
-            text += &format!("db{number}:keys={},expires={}\r\n", db.len(), db.expiring());
+            *text += &format!("db{number}:keys={},expires={}\r\n", db.len(), db.expiring());
         }
     }
-    text
 }

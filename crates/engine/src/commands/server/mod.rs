@@ -5,39 +5,40 @@ mod info;
 
 pub(super) use database::{database_number, read_i32};
 
-use crate::table::{Keys, Work};
-use crate::{CommandSpec as Spec, Family::Server, Reply};
+use crate::Family::Server;
+use crate::Reply;
+use crate::table::{Keys, Row, Work};
 
-const fn keyless(spec: Spec) -> Spec {
-    spec.syntax("").keys(Keys::None)
+const fn keyless(row: Row) -> Row {
+    row.syntax("").keys(Keys::None)
 }
 
-const fn flushing(spec: Spec) -> Spec {
-    keyless(spec).syntax("[ASYNC|SYNC]").cost("O(N) in the keys", Work::Arguments).writing()
+const fn flushing(row: Row) -> Row {
+    keyless(row).syntax("[ASYNC|SYNC]").cost("O(N) in the keys", Work::Arguments).writing()
 }
 
-pub(super) const COMMANDS: &[Spec] = &[
-    keyless(Spec::new(Server, "SELECT", 2, database::select))
+pub(super) const COMMANDS: &[Row] = &[
+    keyless(Row::new(Server, "SELECT", 2, database::select))
         .syntax("index:int")
         .about("1.0", "Switches to one of the 16 databases."),
-    keyless(Spec::new(Server, "DBSIZE", 1, database::dbsize))
+    keyless(Row::new(Server, "DBSIZE", 1, database::dbsize))
         .about("1.0", "Counts the keys of this database."),
-    flushing(Spec::new(Server, "FLUSHDB", -1, |cx, args| database::flush(cx, args, false)))
+    flushing(Row::new(Server, "FLUSHDB", -1, |cx, args| database::flush(cx, args, false)))
         .about("1.0", "Deletes every key of this database."),
-    flushing(Spec::new(Server, "FLUSHALL", -1, |cx, args| database::flush(cx, args, true)))
+    flushing(Row::new(Server, "FLUSHALL", -1, |cx, args| database::flush(cx, args, true)))
         .about("1.0", "Deletes every key of every database."),
-    keyless(Spec::new(Server, "PING", -1, info::ping))
+    keyless(Row::new(Server, "PING", -1, info::ping))
         .syntax("[message]")
         .about("1.0", "Answers PONG, or the message."),
-    keyless(Spec::new(Server, "ECHO", 2, |_, args| args.next().map(Reply::bulk)))
+    keyless(Row::new(Server, "ECHO", 2, |_, args| Ok(Reply::bulk(args.next()))))
         .syntax("message")
         .about("1.0", "Answers with the message."),
-    keyless(Spec::new(Server, "TIME", 1, info::time))
+    keyless(Row::new(Server, "TIME", 1, info::time))
         .about("2.6", "Returns the Unix time as seconds and microseconds."),
-    keyless(Spec::new(Server, "INFO", -1, info::info))
+    keyless(Row::new(Server, "INFO", -1, info::info))
         .syntax("[section...]")
         .about("1.0", "Reports on memory and on the keyspace."),
-    keyless(Spec::new(Server, "CLUSTER KEYSLOT", 3, info::keyslot))
+    keyless(Row::new(Server, "CLUSTER KEYSLOT", 3, info::keyslot))
         .syntax("key")
         .about("3.0", "Returns the Cluster slot of a key."),
 ];

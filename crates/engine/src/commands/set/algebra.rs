@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::members::{TYPE, place};
+use super::members::{has, place};
 use crate::args::Args;
 use crate::collection::Members;
 use crate::context::{Context, Expiry};
 use crate::error::{Error, Result};
 use crate::memory::Encoding;
-use crate::store::{Slot, Value};
+use crate::store::{Kind, Slot, Value};
 use crate::{Origin, Reply, Set};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,24 +23,28 @@ type Source = Option<Slot>;
 
 pub(super) fn list(cx: &mut Context, args: &mut Args, operator: Operator) -> Result {
     let sources = open(cx, args.rest())?;
-    let members = select(cx, &sources, operator);
-    Ok(Reply::Array(match operator {
-        Operator::Union => {
-            gather(cx, members, Encoding::EMPTY_SET)?.0.names().map(Reply::bulk).collect()
-        }
-        _ => members.map(Reply::bulk).collect(),
-    }))
+    let mut replies = Vec::new();
+    let mut list = |member: &Rc<[u8]>| replies.push(Reply::bulk(member));
+    if operator == Operator::Union {
+        gather(cx, &sources, operator, Encoding::EMPTY_SET)?.0.names().for_each(list);
+    } else {
+        select(cx, &sources, operator, &mut |member| {
+            list(member);
+            true
+        });
+    }
+    Ok(Reply::Array(replies))
 }
 
 /// An empty result deletes the destination.
 pub(super) fn store(cx: &mut Context, args: &mut Args, operator: Operator) -> Result {
-    let destination = args.next()?;
+    let destination = args.next();
     let sources = open(cx, args.rest())?;
     let start = match operator {
         Operator::Difference => encoding_before_difference(cx, &sources),
         _ => Encoding::EMPTY_SET,
     };
-    let (members, encoding) = gather(cx, select(cx, &sources, operator), start)?;
+    let (members, encoding) = gather(cx, &sources, operator, start)?;
     let count = members.len();
     if count == 0 {
         cx.delete(destination);
@@ -63,25 +67,34 @@ pub(super) fn sintercard(cx: &mut Context, args: &mut Args) -> Result {
         limit = given.ok_or(Error::Invalid("LIMIT can't be negative"))?;
     }
     args.finish()?;
-    let limit = usize::try_from(limit).ok().filter(|&limit| limit > 0).unwrap_or(usize::MAX);
-    let sources = open(cx, keys)?;
-    Ok(Reply::count(select(cx, &sources, Operator::Intersection).take(limit).count() as u64))
+    let (sources, mut common) = (open(cx, keys)?, 0);
+    select(cx, &sources, Operator::Intersection, &mut |_| {
+        common += 1;
+        common != limit
+    });
+    Ok(Reply::Integer(common))
 }
 
 fn open(cx: &mut Context, keys: &[&[u8]]) -> Result<Vec<Source>> {
-    keys.iter().map(|key| cx.read_collection(key, TYPE)).collect()
+    let mut sources = Vec::new();
+    for key in keys {
+        sources.push(cx.read_collection(key, Kind::Set)?);
+    }
+    Ok(sources)
 }
 
 fn size(cx: &Context, source: Source) -> u64 {
     source.map_or(0, |slot| cx.members(slot).len())
 }
 
-/// The members of the result. A union gives a member once for each Set that has it.
-fn select<'a>(
-    cx: &'a Context,
-    sources: &'a [Source],
+/// Hands the members of the result to `take`, for as long as it returns true. A union gives a
+/// member once for each Set that has it.
+fn select(
+    cx: &Context,
+    sources: &[Source],
     operator: Operator,
-) -> impl Iterator<Item = &'a Rc<[u8]>> {
+    take: &mut dyn FnMut(&Rc<[u8]>) -> bool,
+) {
     let smallest = (0..sources.len()).min_by_key(|&at| size(cx, sources[at])).unwrap_or(0);
     let (walked, checked) = match operator {
         Operator::Intersection => (&sources[smallest..=smallest], sources),
@@ -89,28 +102,34 @@ fn select<'a>(
         Operator::Difference => sources.split_at(1),
     };
     let wanted = operator == Operator::Intersection;
-    walked.iter().flatten().flat_map(|&slot| cx.members(slot).names()).filter(move |member| {
-        let has =
-            |source: &Source| source.is_some_and(|slot| cx.members(slot).get(member).is_some());
-        checked
-            .iter()
-            .all(|source| Some(source) == walked.first() && wanted || has(source) == wanted)
-    })
-}
-
-fn gather<'a>(
-    cx: &Context,
-    members: impl Iterator<Item = &'a Rc<[u8]>>,
-    mut encoding: Encoding,
-) -> Result<(Members, Encoding)> {
-    let mut set = Members::default();
-    for member in members {
-        if let Some(sort_key) = place(&set, &mut encoding, member) {
-            set.put(member, Some(sort_key));
-            cx.reserve(set.held_bytes())?;
+    for &source in walked {
+        let Some(slot) = source else { continue };
+        for member in cx.members(slot).names() {
+            let agrees =
+                |&other: &Source| (wanted && other == source) || has(cx, other, member) == wanted;
+            if checked.iter().all(agrees) && !take(member) {
+                return;
+            }
         }
     }
-    Ok((set, encoding))
+}
+
+/// The result as a new Set.
+fn gather(
+    cx: &Context,
+    sources: &[Source],
+    operator: Operator,
+    mut encoding: Encoding,
+) -> Result<(Members, Encoding)> {
+    let (mut set, mut room) = (Members::default(), Ok(()));
+    select(cx, sources, operator, &mut |member| {
+        if let Some(sort_key) = place(&set, &mut encoding, member) {
+            set.put(member, Some(sort_key));
+            room = cx.reserve(set.held_bytes());
+        }
+        room.is_ok()
+    });
+    room.map(|()| (set, encoding))
 }
 
 /// When the other Sets are small, a server copies the first and removes from the copy, which

@@ -6,14 +6,12 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::memory::Encoding;
 use crate::number::parse_integer;
-use crate::store::Value;
+use crate::store::{Kind, Slot, Value};
 use crate::{Action, Reply};
 
-pub(super) const TYPE: &str = "set";
-
 pub(super) fn sadd(cx: &mut Context, args: &mut Args) -> Result {
-    let (key, members) = (args.next()?, args.rest());
-    let slot = match cx.find_typed(key, TYPE)? {
+    let (key, members) = (args.next(), args.rest());
+    let slot = match cx.find_typed(key, Kind::Set)? {
         Some(slot) => slot,
         None => cx.create(key, Value::Set(Box::default()), Encoding::new_set(members[0])),
     };
@@ -43,15 +41,16 @@ pub(super) fn place(set: &Members, encoding: &mut Encoding, member: &[u8]) -> Op
 }
 
 pub(super) fn sismember(cx: &mut Context, args: &mut Args) -> Result {
-    Ok(memberships(cx, args)?.remove(0))
+    let set = cx.read_collection(args.next(), Kind::Set)?;
+    Ok(Reply::flag(has(cx, set, args.next())))
 }
 
 pub(super) fn smismember(cx: &mut Context, args: &mut Args) -> Result {
-    memberships(cx, args).map(Reply::Array)
+    let set = cx.read_collection(args.next(), Kind::Set)?;
+    Reply::each(args.rest(), &mut |member| Reply::flag(has(cx, set, member)))
 }
 
-fn memberships(cx: &mut Context, args: &mut Args) -> Result<Vec<Reply>> {
-    let set = cx.read_collection(args.next()?, TYPE)?.map(|slot| cx.members(slot));
-    let has = |member: &&[u8]| Reply::flag(set.is_some_and(|set| set.get(member).is_some()));
-    Ok(args.rest().iter().map(has).collect())
+/// A missing key is an empty Set.
+pub(super) fn has(cx: &Context, set: Option<Slot>, member: &[u8]) -> bool {
+    set.is_some_and(|slot| cx.members(slot).get(member).is_some())
 }

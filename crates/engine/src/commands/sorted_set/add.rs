@@ -1,13 +1,12 @@
 //! ZADD, and the adding that GEOADD shares.
 
-use super::TYPE;
 use crate::args::Args;
 use crate::collection::{score_of, sort_key_of};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::memory::Encoding;
 use crate::number::{format_score, parse_float};
-use crate::store::Value;
+use crate::store::{Kind, Value};
 use crate::{Action, Reply};
 
 #[derive(Clone, Copy, Default)]
@@ -22,7 +21,7 @@ pub(crate) struct AddOptions {
 
 /// Every score is checked before any member is added.
 pub(super) fn zadd(cx: &mut Context, args: &mut Args) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     let [only_new, only_existing, count_changed, only_greater, only_less, increment] =
         args.flags(["NX", "XX", "CH", "GT", "LT", "INCR"]);
     let pairs = args.groups().ok_or(Error::Syntax)?;
@@ -35,10 +34,10 @@ pub(super) fn zadd(cx: &mut Context, args: &mut Args) -> Result {
     } else if increment && pairs.len() > 1 {
         return Err(Error::Invalid("INCR option supports a single increment-element pair"));
     }
-    let scored = pairs.iter().map(|&[score, member]| {
-        Ok((member, parse_float(score, cx.dialect()).ok_or(Error::NotFloat)?))
-    });
-    let scored = scored.collect::<Result<Vec<_>>>()?;
+    let mut scored = Vec::new();
+    for &[score, member] in pairs {
+        scored.push((member, parse_float(score, cx.dialect()).ok_or(Error::NotFloat)?));
+    }
     let options =
         AddOptions { only_new, only_existing, count_changed, only_greater, only_less, increment };
     add_members(cx, key, &scored, options)
@@ -50,7 +49,7 @@ pub(crate) fn add_members(
     scored: &[(&[u8], f64)],
     options: AddOptions,
 ) -> Result {
-    let slot = match cx.find_typed(key, TYPE)? {
+    let slot = match cx.find_typed(key, Kind::SortedSet)? {
         Some(slot) => slot,
         None if options.only_existing => return Ok(options.reply(0, 0, None)),
         None => cx.create(key, Value::SortedSet(Box::default()), Encoding::Listpack),

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::TYPE;
 use crate::args::Args;
 use crate::collection::{Ranked, score_of};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::memory::Encoding;
 use crate::number::{format_score, parse_bound, parse_integer};
+use crate::store::Kind;
 use crate::{Dialect, Reply};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,23 +37,28 @@ enum Bound<'a> {
 }
 
 pub(super) fn zrange(cx: &mut Context, args: &mut Args) -> Result {
-    let (key, start, stop) = (args.next()?, args.next()?, args.next()?);
+    let (key, start, stop) = (args.next(), args.next(), args.next());
     let options = Options::parse(args)?;
-    let [start, stop] = [start, stop].map(|text| Bound::parse(text, options.by, cx.dialect()));
-    let (start, stop) = (start?, stop?);
-    let Some(slot) = cx.read_collection(key, TYPE)? else { return Ok(Reply::Array(Vec::new())) };
+    let start = Bound::parse(start, options.by, cx.dialect())?;
+    let stop = Bound::parse(stop, options.by, cx.dialect())?;
+    let Some(slot) = cx.read_collection(key, Kind::SortedSet)? else {
+        return Ok(Reply::Array(Vec::new()));
+    };
     let set = cx.members(slot);
     let is_large = cx.entry(slot).meta.object.encoding == Encoding::Skiplist;
     let from_end = is_large && cx.dialect().limit_offset_from_end;
-    let mut found: Vec<_> =
-        set.scored_range(options.ranks(set.order(), start, stop, from_end)).collect();
-    if options.reversed {
-        found.reverse();
-    }
     let mut items = Vec::new();
-    for (member, score) in found {
+    for (member, score) in set.scored_range(options.ranks(set.order(), start, stop, from_end)) {
         items.push(Reply::bulk(member));
-        items.extend(options.with_scores.then(|| Reply::bulk(format_score(score))));
+        if options.with_scores {
+            items.push(Reply::bulk(format_score(score)));
+        }
+    }
+    if options.reversed {
+        items.reverse();
+        if options.with_scores {
+            items.chunks_exact_mut(2).for_each(<[Reply]>::reverse);
+        }
     }
     Ok(Reply::Array(items))
 }
@@ -92,9 +97,9 @@ impl Options {
             if self.reversed { len - ranks.end..len - ranks.start } else { ranks }
         };
         let walk = if let (Bound::Index(start), Bound::Index(stop)) = (start, stop) {
-            let position = |index: i64| i128::from(index) + if index < 0 { len.into() } else { 0 };
-            let clamp = |position: i128| position.clamp(0, len.into()) as u64;
-            clamp(position(start))..clamp(position(stop) + 1)
+            let position = |index: i64| index + if index < 0 { len as i64 } else { 0 };
+            let clamp = |position: i64| len.min(position.max(0) as u64);
+            clamp(position(start))..clamp(position(stop).saturating_add(1))
         } else {
             let (low, high) = if self.reversed { (stop, start) } else { (start, stop) };
             let all = mirror(low.rank(order, false)..high.rank(order, true));

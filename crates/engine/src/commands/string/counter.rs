@@ -10,11 +10,11 @@ use crate::number::{MAX_INTEGER_LEN, parse_integer};
 use crate::{Origin, Reply};
 
 pub(super) fn incrby(cx: &mut Context, args: &mut Args) -> Result {
-    add(cx, args.next()?, args.integer()?)
+    add(cx, args.next(), args.integer()?)
 }
 
 pub(super) fn decrby(cx: &mut Context, args: &mut Args) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     add(cx, key, args.integer()?.checked_neg().ok_or(Error::Invalid("decrement would overflow"))?)
 }
 

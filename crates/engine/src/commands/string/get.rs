@@ -7,21 +7,21 @@ use crate::error::Result;
 use crate::{Action, Reply};
 
 pub(super) fn get(cx: &mut Context, args: &mut Args) -> Result {
-    read(cx, args.next()?)
+    read(cx, args.next())
 }
 
 /// A key of another type gives nil.
 pub(super) fn mget(cx: &mut Context, args: &mut Args) -> Result {
-    Ok(Reply::Array(args.rest().iter().map(|key| read(cx, key).unwrap_or(Reply::Nil)).collect()))
+    Reply::each(args.rest(), &mut |key| read(cx, key).unwrap_or(Reply::Nil))
 }
 
 pub(super) fn getdel(cx: &mut Context, args: &mut Args) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     read(cx, key).inspect(|_| _ = cx.delete(key))
 }
 
 pub(super) fn getex(cx: &mut Context, args: &mut Args) -> Result {
-    let (key, mut lifetime) = (args.next()?, OneOf(None));
+    let (key, mut lifetime) = (args.next(), OneOf(None));
     while !args.is_empty() {
         if args.eat("PERSIST") {
             lifetime.pick(Lifetime::Persist, b"")?;
@@ -43,7 +43,7 @@ pub(super) fn getex(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 pub(super) fn strlen(cx: &mut Context, args: &mut Args) -> Result {
-    let Some(slot) = cx.read_string(args.next()?)? else { return Ok(Reply::Integer(0)) };
+    let Some(slot) = cx.read_string(args.next())? else { return Ok(Reply::Integer(0)) };
     cx.note(slot, Action::Inspected);
     Ok(Reply::count(cx.bits(slot).len()))
 }

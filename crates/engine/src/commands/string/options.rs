@@ -37,7 +37,7 @@ pub(super) enum Lifetime {
 impl<'a> OneOf<'a, Lifetime> {
     /// Reads EX, PX, EXAT or PXAT with its argument.
     pub(super) fn pick_clock(&mut self, args: &mut Args<'a>) -> Result<()> {
-        self.pick(Lifetime::Until(args.choose(&CLOCKS).ok_or(Error::Syntax)?), args.next()?)
+        self.pick(Lifetime::Until(args.choose(&CLOCKS).ok_or(Error::Syntax)?), args.value()?)
     }
 
     /// `None` if no option was given.

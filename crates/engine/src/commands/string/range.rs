@@ -9,7 +9,7 @@ use crate::{Action, Reply};
 
 /// On a missing key it acts as SET.
 pub(super) fn append(cx: &mut Context, args: &mut Args) -> Result {
-    let (key, bytes) = (args.next()?, args.next()?);
+    let (key, bytes) = (args.next(), args.next());
     let Some(slot) = cx.find_string(key)? else {
         put_text(cx, key, bytes, Expiry::Never)?;
         return Ok(Reply::count(bytes.len() as u64));
@@ -19,7 +19,7 @@ pub(super) fn append(cx: &mut Context, args: &mut Args) -> Result {
 
 /// Writing nothing creates and pads nothing.
 pub(super) fn setrange(cx: &mut Context, args: &mut Args) -> Result {
-    let (key, at, bytes) = (args.next()?, args.integer()?, args.next()?);
+    let (key, at, bytes) = (args.next(), args.integer()?, args.next());
     let at = u64::try_from(at).map_err(|_| Error::Invalid("offset is out of range"))?;
     let slot = cx.find_string(key)?;
     if bytes.is_empty() {
@@ -41,7 +41,7 @@ fn write(cx: &mut Context, key: &[u8], at: u64, bytes: &[u8], appended: bool) ->
 
 /// A missing key is an empty string.
 pub(super) fn getrange(cx: &mut Context, args: &mut Args) -> Result {
-    let (key, start, end) = (args.next()?, args.integer()?, args.integer()?);
+    let (key, start, end) = (args.next(), args.integer()?, args.integer()?);
     let Some(slot) = cx.read_string(key)? else { return Ok(Reply::bulk("")) };
     let len = cx.bits(slot).len();
     let bytes = if is_backwards(start, end) { 0..0 } else { clamp_range(start, end, len) };

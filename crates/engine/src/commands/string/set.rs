@@ -22,7 +22,7 @@ struct Condition<'a> {
 
 /// An unmet condition answers nil. With GET the answer is the old value either way.
 pub(super) fn set(cx: &mut Context, args: &mut Args) -> Result {
-    let (key, value) = (args.next()?, args.next()?);
+    let (key, value) = (args.next(), args.next());
     let (mut condition, mut lifetime, mut wants_old) = (Condition::default(), OneOf(None), false);
     while !args.is_empty() {
         if args.eat("GET") {
@@ -56,9 +56,9 @@ impl<'a> Condition<'a> {
         } else if self.exists.0.is_some() {
             return Ok(false);
         } else if dialect.set_if_equal && args.eat("IFEQ") {
-            self.equals.pick(true, args.next()?)?;
+            self.equals.pick(true, args.value()?)?;
         } else if dialect.set_if_not_equal && args.eat("IFNE") {
-            self.equals.pick(false, args.next()?)?;
+            self.equals.pick(false, args.value()?)?;
         } else if dialect.set_if_not_equal && args.flags(["IFDEQ", "IFDNE"]).contains(&true) {
             return Err(Refusal::Option("A digest condition").into());
         } else {
@@ -78,15 +78,15 @@ impl<'a> Condition<'a> {
 }
 
 pub(super) fn setex(cx: &mut Context, args: &mut Args, clock: Clock) -> Result {
-    let (key, amount, value) = (args.next()?, args.next()?, args.next()?);
+    let (key, amount, value) = (args.next(), args.next(), args.next());
     put_text(cx, key, value, future(cx, args, clock, amount)?)?;
     Ok(Reply::OK)
 }
 
 pub(super) fn getset(cx: &mut Context, args: &mut Args) -> Result {
-    let key = args.next()?;
+    let key = args.next();
     let old = read(cx, key)?;
-    put_text(cx, key, args.next()?, Expiry::Never)?;
+    put_text(cx, key, args.next(), Expiry::Never)?;
     Ok(old)
 }
 
