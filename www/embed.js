@@ -28,8 +28,8 @@ export class BitLens extends HTMLElement {
   /** Aborted when the element leaves the page or gives up. */
   #life = new AbortController();
   #inView = false;
-  /** The set-up that the workbook was last started with. */
-  #setUpRun = "";
+  /** The set-up that the workbook was last started with. A linked workbook has none. @type {string | undefined} */
+  #setUpRun;
   /** The last check's message, or null if it passed. @type {string | null | undefined} */
   #fault;
   #observer = new IntersectionObserver(
@@ -134,9 +134,9 @@ export class BitLens extends HTMLElement {
       const block = element("slot");
       this.#show(sheet, root, block);
       const [{ Lens, readLink }] = await Promise.all([load(), loaded(sheet)]);
-      const link = trapped ? undefined : await readLink(this.getAttribute("link") ?? "");
+      if (trapped) throw new Error(TRAPPED);
+      const link = await readLink(fragmentOf(this.getAttribute("link") ?? ""));
       signal.throwIfAborted();
-      if (trapped || !link) throw new Error(TRAPPED);
       this.#listen(root, signal);
       const host = { setting: this.#setting.bind(this), tell: this.#hear.bind(this) };
       await this.#untilIdle(() => {
@@ -272,7 +272,7 @@ export class BitLens extends HTMLElement {
   }
 
   #isStale() {
-    return this.#setUp() !== this.#setUpRun;
+    return this.#setUpRun !== undefined && this.#setUp() !== this.#setUpRun;
   }
 }
 
@@ -303,6 +303,11 @@ function codeOf(part) {
   const copy = /** @type {Element} */ ((block.querySelector("code") ?? block).cloneNode(true));
   copy.querySelectorAll("br").forEach((lineBreak) => lineBreak.replaceWith("\n"));
   return copy.textContent;
+}
+
+/** @param {string} link A whole link, or only its fragment. */
+function fragmentOf(link) {
+  return URL.canParse(link) ? new URL(link).hash : link;
 }
 
 /** @param {string | null} address */

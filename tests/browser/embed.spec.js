@@ -1,9 +1,10 @@
 // <bit-lens> in someone else's page, and the iframe form.
 
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { violations } from "../support/axe.js";
 import { Embed, heard, test } from "../support/embed.js";
 import { Playground, failOnErrors } from "../support/playground.js";
+import { linkTo, workbookFile } from "../support/workbook-file.js";
 
 failOnErrors(test);
 
@@ -19,7 +20,7 @@ test("it runs its block, takes commands, and resets", async ({ page, host }) => 
   await expect(a.memory).toContainText(/\d+ bytes.*Redis 7\.2/);
   for (const part of [a.keys, a.grid, a.warnings]) await expect(part).toBeVisible();
   await expect(page.locator("#a > pre")).toBeHidden();
-  expect((await new AxeBuilder({ page }).include("#a").analyze()).violations).toEqual([]);
+  expect(await violations(page, { within: ["#a"] })).toEqual([]);
 
   await expect(await a.run("SETBIT k 7 0")).toHaveText("(integer) 1");
   await a.button("Reset").click();
@@ -189,6 +190,14 @@ test("markup in keys, values, layouts and links stays text", async ({ page, host
   await expect(page.locator("img")).toHaveCount(0);
 });
 
+test("a whole link may stand for its fragment, and a set-up beside it runs nothing twice", async ({ page, host, site }) => {
+  const link = new URL(linkTo(workbookFile(["INCR n"])), site.url);
+  await host(`<bit-lens id="a" link="${link}"><pre slot="setup" hidden>SET n 10</pre></bit-lens>`);
+  const a = new Embed(page, "a");
+  expect(outputs(await a.call("run", "INCR n"))).toEqual(["(integer) 2"]);
+  expect(outputs(await a.call("reset"))).toEqual(["(integer) 1"]);
+});
+
 test("it works under the Content-Security-Policy that the manual gives", async ({ page, host, site }) => {
   const { origin } = new URL(site.url);
   const policy = `default-src 'self'; script-src ${origin} 'wasm-unsafe-eval'; style-src ${origin}; connect-src ${origin}`;
@@ -199,8 +208,7 @@ test("it works under the Content-Security-Policy that the manual gives", async (
 test("the iframe form shows both kinds of link, and stores nothing", async ({ page, host, site, context }) => {
   const sender = await context.newPage();
   const playground = await Playground.open(sender, `./#run=${encodeURIComponent("SETBIT shared 3 1")}`);
-  await playground.button("Share").click();
-  const { hash } = new URL(await sender.getByRole("textbox", { name: "Link", exact: true }).inputValue());
+  const { hash } = new URL(await playground.shareLink());
   await sender.close();
 
   const frame = (id, rest) => `<iframe id="${id}" title="${id}" width="700" height="260" src="${site.url}?embed${rest}"></iframe>`;

@@ -3,8 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
+import { violations } from "../support/axe.js";
 import { chooseFile } from "../support/files.js";
 import { Playground, failOnErrors } from "../support/playground.js";
 import { findServer, missing, withServer } from "../support/redis.js";
@@ -20,7 +20,7 @@ async function expectReply(page, command, reply) {
 async function expectAccessible(page) {
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
-    expect((await new AxeBuilder({ page }).include("dialog").analyze()).violations).toEqual([]);
+    expect(await violations(page, { within: ["dialog"] })).toEqual([]);
   }
 }
 

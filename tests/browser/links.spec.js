@@ -1,6 +1,7 @@
 // A link shows what its sender saw, and can do the visitor no harm.
 
 import { expect, test } from "@playwright/test";
+import { download } from "../support/files.js";
 import { Playground, failOnErrors } from "../support/playground.js";
 import { linkTo, workbookFile } from "../support/workbook-file.js";
 
@@ -9,18 +10,11 @@ failOnErrors(test);
 const MiB = 2 ** 20;
 const WORK = ["SET t x EX 1000", ":fill f 1m 18% --clustered", ":wait 10m", "BITCOUNT f 0 999\nMEMORY USAGE t"];
 
-async function shareLink(app) {
-  await app.button("Share").click();
-  const link = await app.page.getByRole("textbox", { name: "Link" }).inputValue();
-  await app.button("Close").click();
-  return link;
-}
-
 test("a link shows the sender's moment, in a workbook of its own", async ({ page, browser, baseURL }) => {
   const sender = await Playground.empty(page);
   await sender.run(...WORK);
   await sender.log.getByText("t x").click();
-  const link = await shareLink(sender);
+  const link = await sender.shareLink();
 
   const context = await browser.newContext();
   const visitor = await Playground.open(await context.newPage(), baseURL);
@@ -67,7 +61,7 @@ test("a link that is opened again takes its old place, unless the visitor change
 
 test("a link that is cut anywhere, or damaged, says so", async ({ page }) => {
   const app = await Playground.open(page);
-  const link = await shareLink(app);
+  const link = await app.shareLink();
   const start = link.indexOf("=") + 1;
   const refused = async (address, why) => {
     await page.goto(address);
@@ -110,9 +104,19 @@ test("a link that starts heavy work can be cancelled, also when it is shared on"
   await expect(app.replies.nth(3)).toBeAttached({ timeout: 30_000 });
   await app.button("Cancel").click();
   await app.idle();
-  await page.goto(await shareLink(app));
+  await page.goto(await app.shareLink());
   await app.button("Cancel").click();
   await expect(app.prompt).toContainText("Redo runs the rest");
+});
+
+test("a link with one command that would take minutes asks first", async ({ page }) => {
+  const script = `:fill k 1000m 50%\nMULTI\n${"BITOP NOT other k\n".repeat(5_000)}EXEC`;
+  const app = new Playground(page);
+  await page.goto(linkTo(workbookFile(script.split("\n"))));
+  await expect(app.button("Run it")).toBeVisible({ timeout: 30_000 });
+  await app.button("Cancel").click();
+  await app.button("DISCARD").click();
+  await expect(await app.run("EXISTS other")).toHaveText("(integer) 0");
 });
 
 test("work too big for a link is offered as a file", async ({ page }) => {
@@ -122,8 +126,8 @@ test("work too big for a link is offered as a file", async ({ page }) => {
   await expect(app.log).toContainText("Ran 40,000", { timeout: 30_000 });
   await app.button("Share").click();
   await expect(page.getByRole("dialog")).toContainText("too big for a link");
-  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Download as a file").click()]);
-  expect(download.suggestedFilename()).toBe("From a link.bitlens");
+  const file = await download(app.button("Download as a file"));
+  expect(file.suggestedFilename()).toBe("From a link.bitlens");
 });
 
 test("the Markdown can be pasted back, with no reply differing", async ({ page }) => {

@@ -1,11 +1,13 @@
 // Work that was shown as saved is never lost.
 
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { randomBytes } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { chromium, expect, test } from "@playwright/test";
 import { launchOptions } from "../support/chromium.js";
+import { download } from "../support/files.js";
 import { Playground, failOnErrors } from "../support/playground.js";
+import { scratchFolder } from "../support/scratch.js";
 import { workbookFile } from "../support/workbook-file.js";
 
 failOnErrors(test);
@@ -39,7 +41,7 @@ test("a reload shows the same replies and figures, and the redo too", async ({ p
 });
 
 test("a killed browser loses nothing that was shown as saved", async ({ baseURL }) => {
-  const profile = await mkdtemp(join(tmpdir(), "bitlens-profile-"));
+  const profile = scratchFolder();
   const start = async () => {
     const context = await chromium.launchPersistentContext(profile, launchOptions);
     return [context, await Playground.open(await context.newPage(), baseURL)];
@@ -55,7 +57,6 @@ test("a killed browser loses nothing that was shown as saved", async ({ baseURL 
   const [context, second] = await start();
   await expect(second.keys).toContainText("survivor");
   await context.close();
-  await rm(profile, { recursive: true, maxRetries: 5 });
 });
 
 test("two tabs on one workbook never overwrite each other", async ({ page, context }) => {
@@ -81,22 +82,17 @@ test("with full storage it keeps working, says so, offers the file and loses not
   const app = await Playground.empty(page);
   await app.run("SETBIT early 1 1");
   await app.saved();
-  await page.evaluate(() => {
-    const noise = () => Array.from(crypto.getRandomValues(new Uint32Array(9_000)), (n) => n.toString(36)).join("");
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", Array.from({ length: 150 }, () => `APPEND late ${noise()}`).join("\n"));
-    document.querySelector("textarea").dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  });
+  await app.pasteText(Array.from({ length: 150 }, () => `APPEND late ${randomBytes(30_000).toString("hex")}`).join("\n"));
   await app.input.press("Enter");
   await expect(page.getByRole("alert")).toContainText("storage is full");
   const length = await (await app.run("STRLEN late")).textContent();
-  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Download").click()]);
+  const file = await download(app.button("Download"));
   await page.reload();
   await expect(app.keys).toContainText("early");
   await session.send("Storage.overrideQuotaForOrigin", { origin });
   page.on("dialog", (dialog) => dialog.accept());
   await app.button("Workbooks").click();
-  await page.getByLabel("Open a file…").setInputFiles(await download.path());
+  await page.getByLabel("Open a file…").setInputFiles(await file.path());
   await expect(app.replies.last()).toHaveText(length);
 });
 

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReadableStreamDefaultReader, ReadableStreamReadResult, TransformStream};
 
-use crate::store::Model;
+use crate::store::Store;
 
 /// A stream turns each piece into output whole, and zlib can make a piece 1,032 times as long.
 const PIECE: usize = 2 << 10;
@@ -44,13 +44,12 @@ pub(crate) async fn read(fragment: &str) -> Option<Result<Linked, FormatError>> 
     })
 }
 
-/// The fragment for the work and the view as they are now, unless that is too big for a link.
-pub(crate) fn write(model: &Model) -> impl Future<Output = Option<String>> + use<> {
-    let file = link::contents(&model.workbook, &model.view());
-    async move {
-        let packed = pass(CompressionStream::new("deflate").into(), &file?, MAX_PACKED).await;
-        Some(link::fragment(&packed.ok()?))
-    }
+/// The fragment for the work and the view on screen, unless that is too big for a link.
+pub(crate) async fn write(store: &Store) -> Option<String> {
+    let view = store.model().view();
+    let file = link::contents(&store.model().workbook, &view)?;
+    let packed = pass(CompressionStream::new("deflate").into(), &file, MAX_PACKED).await;
+    Some(link::fragment(&packed.ok()?))
 }
 
 /// What `stream` makes of `input`. It is asked for no more once that has passed `limit`.

@@ -3,9 +3,10 @@
 mod support;
 
 use bitlens_bits::BitString;
+use bitlens_workbook::export::{Export, Format};
 use bitlens_workbook::format::link::{self, Link};
 use bitlens_workbook::format::{Decoder, FormatError, START as MAGIC, View, Writer};
-use bitlens_workbook::view::Tab;
+use bitlens_workbook::view::{self, Tab};
 use bitlens_workbook::{Workbook, snippet};
 use support::{Random, START, book, file_of, key, open_file, reopen, replies, run, settle, state};
 
@@ -150,6 +151,20 @@ fn every_state_of_the_storage_opens_and_the_last_is_the_whole_work() {
     }
 }
 
+fn use_in_every_way(book: &mut Workbook) {
+    settle(&mut reopen(book, 0));
+    _ = (snippet::markdown(book, None), snippet::embed_code(book, None, ""));
+    for format in [Format::History, Format::Pipe] {
+        _ = Export::new(book, format, 0).and_then(|mut it| it.advance(book, &mut || false));
+    }
+    for act in [Workbook::redo, Workbook::undo, Workbook::undo, |it: &mut Workbook| run(it, "PING")]
+    {
+        _ = view::followed_key(book).map(|key| view::picture(book, &key));
+        act(book);
+        settle(book);
+    }
+}
+
 /// Changes bytes under a correct checksum, so that the damage reaches the reader and the replay.
 #[test]
 fn no_file_or_link_panics() {
@@ -173,7 +188,7 @@ fn no_file_or_link_panics() {
         frame[4..8].copy_from_slice(&sum);
         if let Ok(mut it) = Decoder::open(&parts.concat(), 0) {
             settle(&mut it.workbook);
-            settle(&mut reopen(&it.workbook, 0));
+            use_in_every_way(&mut it.workbook);
             opened += 1;
         }
         let mut text = fragments[random.below(2)].clone();

@@ -248,3 +248,38 @@ fn cancelling_a_script_keeps_what_was_entered_behind_it() {
     assert!(book.entries().len() < 10);
     assert_eq!(last_reply(&book), "OK");
 }
+
+/// A transaction that would go through 12 GB in one piece. The key is no counter, so it is quick.
+fn long_transaction() -> String {
+    format!(":fill k 100m 50%\nMULTI\n{}EXEC\nPING", "PFCOUNT k\n".repeat(1_000))
+}
+
+#[test]
+fn a_long_command_in_a_script_or_an_opened_workbook_waits_for_the_user() {
+    let mut book = book(&long_transaction());
+    assert!(book.held_back().is_some_and(|bytes| bytes > 12_000_000_000));
+    assert!(book.engine().in_transaction() && book.progress().unwrap().can_cancel);
+    book.proceed();
+    settle(&mut book);
+    assert_eq!((book.is_idle(), last_reply(&book).as_str()), (true, "PONG"));
+
+    let mut reopened = reopen(&book, START);
+    settle(&mut reopened);
+    assert!(reopened.held_back().is_some());
+    reopened.cancel();
+    settle(&mut reopened);
+    assert!(reopened.is_idle() && reopened.engine().in_transaction());
+    reopened.redo();
+    settle(&mut reopened);
+    assert_eq!(last_reply(&reopened), "PONG");
+}
+
+#[test]
+fn a_long_command_that_was_cancelled_runs_when_it_is_typed() {
+    let mut book = book(&long_transaction());
+    book.cancel();
+    settle(&mut book);
+    assert_eq!((book.is_idle(), last_reply(&book).as_str()), (true, "QUEUED"));
+    run(&mut book, "EXEC");
+    assert!(book.is_idle() && !book.engine().in_transaction());
+}

@@ -182,8 +182,8 @@ impl Example {
 
     /// The address of the same work in the playground, with the script run to its end.
     pub(super) async fn playground_address(&self) -> String {
-        let packing = links::write(&self.store.model());
-        let fragment = if self.pending().is_empty() { packing.await } else { None };
+        let fragment =
+            if self.pending().is_empty() { links::write(&self.store).await } else { None };
         let fragment = fragment.unwrap_or_else(|| {
             let Settings { server, cluster } = self.store.model().workbook.settings();
             let cluster = if cluster { ":cluster on\n" } else { "" };

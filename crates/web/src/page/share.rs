@@ -60,8 +60,7 @@ pub(super) fn share_button(library: &'static Library) -> Node {
 
 impl Sharing {
     async fn open(&self) {
-        let packing = links::write(&self.library.store.model());
-        let fragment = packing.await;
+        let fragment = links::write(&self.library.store).await;
         self.show(Some(self.forms(fragment)));
     }
 

@@ -4,6 +4,7 @@ use bitlens_advice::alternatives;
 use bitlens_engine::hyperloglog::HyperLogLog;
 use bitlens_engine::{KeyRef, Server, Settings, key_slot};
 use bitlens_script::{human, quote};
+use bitlens_workbook::view;
 
 use super::{comparison, panel};
 use crate::markup::{Node, div, fragment, node, paragraph, span};
@@ -24,7 +25,7 @@ fn draw(store: &Store) -> Node {
         return section.child(node("h2", "").text("Memory")).child(paragraph("quiet", &words));
     };
     // It takes a moment on a large key, so it waits until a script has ended.
-    let compares = workbook.is_idle() && !workbook.holds_fields(&key.id());
+    let compares = workbook.is_idle() && !view::holds_fields(workbook, &key.id());
     let otherwise = compares.then(|| stored_otherwise(&key, workbook.settings().server));
     section.child(figures(&key, workbook.engine().settings())).maybe(otherwise.flatten())
 }

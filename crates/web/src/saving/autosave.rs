@@ -48,6 +48,7 @@ impl Snapshot {
 pub(super) enum Status {
     Saved,
     Saving,
+    Opening,
     NotSaving(ShelfError),
 }
 
@@ -90,6 +91,7 @@ impl Library {
             Some((error, _)) if current.has_new_work(&self.store.model()) => {
                 Status::NotSaving(error)
             }
+            _ if self.opening.get() => Status::Opening,
             _ if self.needs_saving() => Status::Saving,
             _ => Status::Saved,
         }

@@ -29,6 +29,8 @@ pub(crate) struct Library {
     errands: RefCell<Vec<Errand>>,
     /// Whether the task that saves and runs errands is under way.
     working: Cell<bool>,
+    /// Whether it is reading a workbook to open, which takes seconds for a huge one.
+    opening: Cell<bool>,
     /// The stored workbooks, while their list is open.
     listed: RefCell<Option<Vec<Label>>>,
 }

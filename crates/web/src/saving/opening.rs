@@ -80,6 +80,7 @@ impl Library {
             current: RefCell::default(),
             errands: RefCell::default(),
             working: Cell::new(false),
+            opening: Cell::new(false),
             listed: RefCell::default(),
         }));
         let asked = if after_crash { Source::Empty } else { Source::addressed() };
@@ -122,7 +123,11 @@ impl Library {
     pub(super) async fn switch_to(&self, source: Source) {
         self.save_all().await;
         let mut problem = None;
-        if let Some(arrival) = self.read(source, &mut problem).await {
+        self.opening.set(true);
+        self.store.notify();
+        let arrival = self.read(source, &mut problem).await;
+        self.opening.set(false);
+        if let Some(arrival) = arrival {
             self.save_all().await;
             let question = "The work on screen is not saved, and will be lost. Go on?";
             if !self.has_unsaved_work() || confirm(question) {

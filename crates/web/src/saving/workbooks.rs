@@ -21,6 +21,7 @@ pub(crate) fn workbook_tools(library: &'static Library) -> Node {
             .attr("role", "alert")
             .child(button("button small", "Download").on_click(|_| library.download())),
         Status::Saving => span("saving", "Saving…"),
+        Status::Opening => span("saving", "Opening…"),
         Status::Saved => span("saving", "Saved on this device"),
     };
     let list = library.listed.borrow().is_some().then(|| {

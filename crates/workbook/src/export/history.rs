@@ -3,8 +3,6 @@
 //! The steps are run again on a session of its own, because a fill may overlap a key as it was
 //! then, and a flush must become a DEL of the keys that there were then.
 
-use std::collections::VecDeque;
-
 use bitlens_bits::BitString;
 use bitlens_bits::fill::Fill;
 use bitlens_engine::{DATABASES, KeyId, Millis, Reply, table};
@@ -22,8 +20,8 @@ pub(super) struct History {
     total: usize,
     /// The entries of an open transaction. They are written only if its EXEC succeeds.
     queued: Vec<usize>,
-    /// What is to be done before the next entry.
-    due: VecDeque<Work>,
+    /// What is to be done before the next entry, last first.
+    due: Vec<Work>,
 }
 
 enum Work {
@@ -42,7 +40,7 @@ impl History {
             next: 0,
             total: workbook.entries().len(),
             queued: Vec::new(),
-            due: VecDeque::new(),
+            due: Vec::new(),
         }
     }
 
@@ -52,7 +50,7 @@ impl History {
         workbook: &Workbook,
         out: &mut Output,
     ) -> Result<bool, ExportError> {
-        let rest = match self.due.pop_front() {
+        let rest = match self.due.pop() {
             Some(work) => self.work_on(work, workbook, out)?,
             None if self.next == self.total => return Ok(false),
             None => {
@@ -64,12 +62,12 @@ impl History {
                 None
             }
         };
-        rest.into_iter().for_each(|rest| self.due.push_front(rest));
+        self.due.extend(rest);
         Ok(true)
     }
 
     pub(super) fn progress(&self) -> (f64, usize) {
-        let done = match self.due.front() {
+        let done = match self.due.last() {
             Some(Work::String(writer)) => self.next as f64 - 1.0 + writer.share_done(),
             Some(_) => self.next as f64 - 1.0,
             None => self.next as f64,
@@ -95,8 +93,11 @@ impl History {
                 return Ok(());
             }
             (_, Some("EXEC")) if *reply != Reply::Nil => {
-                self.due.extend(self.queued.drain(..).map(|entry| Work::Command(entry, now)));
-                Work::Command(self.next, now)
+                self.due.push(Work::Command(self.next, now));
+                while let Some(entry) = self.queued.pop() {
+                    self.due.push(Work::Command(entry, now));
+                }
+                return Ok(());
             }
             (_, Some("EXEC" | "DISCARD" | "WATCH" | "UNWATCH" | "QUIT")) => return Ok(()),
             (_, Some(_)) => Work::Command(self.next, now),
@@ -106,7 +107,7 @@ impl History {
                 _ => return Ok(()),
             },
         };
-        self.due.push_back(work);
+        self.due.push(work);
         Ok(())
     }
 

@@ -5,6 +5,7 @@ mod report;
 use bitlens_script::ids::is_binary;
 use bitlens_script::{Item, Reader};
 
+use crate::format::START;
 pub use report::{costs, remapping_advice, summary, unreadable_summary};
 
 /// How much of a file is searched for commands.
@@ -47,6 +48,7 @@ impl Kind {
     /// `head` is the start of the file.
     pub fn guess(file_name: &str, head: &[u8]) -> Self {
         Self::named(file_name).unwrap_or_else(|| match extension(file_name).as_str() {
+            _ if head.starts_with(START) => Self::Workbook,
             // For a spreadsheet or an archive, the id reader has the useful refusal.
             "csv" | "tsv" | "json" | "jsonl" | "xlsx" | "xls" | "ods" | "zip" | "gz" => Self::Ids,
             "md" | "html" | "sh" | "py" | "js" => Self::Script,
@@ -87,4 +89,22 @@ pub fn saving_line(key: &str) -> String {
 pub fn key_for(file_name: &str) -> &str {
     let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
     if stem.is_empty() { "ids" } else { stem }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_known_by_its_name_or_its_start() {
+        for (name, head, kind) in [
+            ("a.REDIS", &b"1,2"[..], Kind::Script),
+            ("notes.txt", b"redis> GET k", Kind::Script),
+            ("users.txt", b"time\n1\n2", Kind::Ids),
+            ("dump", b"\x00\x01", Kind::Value),
+            ("work.bitlens.bin", b"BITLENS\x01\x10\x00", Kind::Workbook),
+        ] {
+            assert_eq!(Kind::guess(name, head), kind, "{name}");
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use bitlens_advice::{Alternative, IdSummary, alternatives, alternatives_for};
 use bitlens_engine::Server;
-use bitlens_script::human::count;
+use bitlens_script::human::{count, counted};
 use bitlens_script::ids::{Distinct, Ids};
 
 const OFFSETS: u64 = 1 << 32;
@@ -19,13 +19,12 @@ pub fn costs(ids: &Ids, key: &[u8], server: Server) -> Vec<Alternative> {
 
 /// Such as "3 distinct ids from 2 to 31, and 1 repeat."
 pub fn summary(ids: &Ids) -> String {
-    let plural = |number: u64| if number == 1 { "" } else { "s" };
-    let mut text = format!("{} distinct id{}", count(ids.count), plural(ids.count));
+    let mut text = counted(ids.count, "distinct id");
     if let Some((min, max)) = ids.range {
         text += &format!(" from {} to {}", count(min), count(max));
     }
     if ids.repeats > 0 {
-        text += &format!(", and {} repeat{}", count(ids.repeats), plural(ids.repeats));
+        text += &format!(", and {}", counted(ids.repeats, "repeat"));
     }
     text + "."
 }
@@ -33,9 +32,8 @@ pub fn summary(ids: &Ids) -> String {
 /// Such as "2 rows could not be read", if any could not.
 pub fn unreadable_summary(ids: &Ids) -> Option<String> {
     let (all, listed) = (ids.unreadable_count, ids.unreadable.len() as u64);
-    let rows = if all == 1 { "row" } else { "rows" };
     let which = if all > listed { format!(" (the first {listed} are listed)") } else { "".into() };
-    (all > 0).then(|| format!("{} {rows} could not be read{which}", count(all)))
+    (all > 0).then(|| format!("{} could not be read{which}", counted(all, "row")))
 }
 
 /// How to get the ids into a bitmap, if they do not fit one as they are.

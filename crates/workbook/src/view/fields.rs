@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use bitlens_bits::BitString;
-use bitlens_engine::{Action, FieldAccess, KeyId, Overflow};
+use bitlens_engine::{Action, Effect, FieldAccess, KeyId, Overflow};
 use bitlens_script::{Command, quote};
 
 use super::Source;
 use super::spans::{self, Stretch};
-use crate::Layout;
+use super::subject::recent;
+use crate::{Entry, Layout, Workbook};
 
 const MAX_FIELDS: usize = 32;
 /// A layout's fields past this many are not listed.
@@ -116,6 +117,15 @@ pub struct Fields {
     pub spills: Vec<Spill>,
     /// A `:layout` to start from, unless there is one.
     pub naming: Option<String>,
+}
+
+/// Whether a key holds packed numbers, whose set bits are no ids.
+pub fn holds_fields(workbook: &Workbook, key: &KeyId) -> bool {
+    let is_packed = |effect: &Effect| match &effect.action {
+        Action::Field(field) => field.width > 1 && field.write.is_some() && effect.key == *key,
+        _ => false,
+    };
+    workbook.layout(key).is_some() || recent(workbook).flat_map(Entry::effects).any(is_packed)
 }
 
 /// `page` is a page of records. Without one, it is where the step on show was.

@@ -6,6 +6,7 @@ use bitlens_script::{human, quote};
 
 use super::registers;
 use crate::Workbook;
+use crate::session::describes;
 
 /// Keys looked at in one stride: well under a millisecond's work.
 const STRIDE: usize = 2_000;
@@ -87,7 +88,7 @@ impl Wanted {
                     || glob_matches(text, name);
                 fits.then_some(0)
             }
-            Self::Strings(all) => all.iter().position(|it| it == name || glob_matches(it, name)),
+            Self::Strings(all) => all.iter().position(|pattern| describes(pattern, name)),
         }
     }
 

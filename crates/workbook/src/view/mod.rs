@@ -18,7 +18,7 @@ mod warnings;
 
 pub use calendar::{Calendar, Month, calendar, likely_start};
 pub use cohorts::{Cohort, Cohorts, cohort_keys, cohort_query, likely_cohorts};
-pub use fields::{Field, Fields, OutOfRange, Records, Spill, fields};
+pub use fields::{Field, Fields, OutOfRange, Records, Spill, fields, holds_fields};
 pub use heading::{is_small, last_large_key, title};
 pub use keys::{KeyCard, KeyQuery, KeySearch, Wanted};
 pub use listing::{Listing, Notation};
@@ -28,7 +28,7 @@ pub(crate) use picture::{outline_picture, preview_picture};
 pub use places::{Outline, PLOT_HEIGHT, PLOT_WIDTH, Place, Places, decimal, distance, places};
 pub use registers::{Hit, Registers, registers};
 pub use source::Source;
-pub use spans::{Bit, STRETCH_BITS, Span, Stretch};
+pub use spans::{Bit, Span, Stretch};
 pub use subject::followed_key;
 pub(crate) use subject::last_before_clean_up;
 pub use tabs::{Picks, Tab, tabs};

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::{Field, MarkKind, Source};
 
-pub const STRETCH_BITS: u64 = 16;
+const STRETCH_BITS: u64 = 16;
 const MAX_LANES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

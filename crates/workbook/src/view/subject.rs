@@ -5,6 +5,7 @@ use std::ops::Range;
 use bitlens_engine::{Action, Effect, KeyId};
 use bitlens_script::Directive;
 
+use super::Tab;
 use crate::session::describes;
 use crate::{Entry, Step, Workbook};
 
@@ -37,16 +38,18 @@ pub fn followed_key(workbook: &Workbook) -> Option<KeyId> {
     let touched = || recent(workbook).filter_map(|entry| subject(entry.effects())).filter(exists);
     // A layout or calendar just given brings up a key that it describes.
     let described =
-        recent(workbook).find_map(Entry::step).and_then(pattern_of).and_then(|pattern| {
+        recent(workbook).find_map(Entry::step).and_then(annotation).and_then(|(_, pattern)| {
             let stored = engine.keys(now).take(LOOK_BACK).map(|key| key.id());
             touched().cloned().chain(stored).find(|key| describes(&pattern, &key.name))
         });
     described.or_else(|| touched().next().cloned()).or_else(|| Some(engine.keys(now).next()?.id()))
 }
 
-fn pattern_of(step: &Step) -> Option<Vec<u8>> {
+/// For a `:layout` or `:calendar`, the tab that shows it and the pattern of its keys.
+pub(super) fn annotation(step: &Step) -> Option<(Tab, Vec<u8>)> {
     match Directive::parse(&step.command.args())?.ok()? {
-        Directive::Layout { pattern, .. } | Directive::Calendar { pattern, .. } => Some(pattern),
+        Directive::Layout { pattern, .. } => Some((Tab::Fields, pattern)),
+        Directive::Calendar { pattern, .. } => Some((Tab::Calendar, pattern)),
         _ => None,
     }
 }
@@ -56,8 +59,8 @@ pub(crate) fn last_before_clean_up(workbook: &Workbook, script: Range<usize>) ->
     let mut cleaned = false;
     for index in script.rev() {
         let effects = workbook.entries()[index].effects();
-        let worked = |it: &&Effect| !is_removal(it) && !matches!(it.action, Action::Missing);
-        if effects.iter().any(|effect| worked(&effect)) {
+        let worked = |it: &Effect| !is_removal(it) && !matches!(it.action, Action::Missing);
+        if effects.iter().any(worked) {
             let gone = workbook.engine().key(subject(effects)?, workbook.now()).is_none();
             return (cleaned && gone).then_some(index);
         }

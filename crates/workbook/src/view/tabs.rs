@@ -1,12 +1,12 @@
 //! Which views suit a key, and which of them is up.
 
-use bitlens_engine::{Action, Finding, KeyId, Origin, Scan, ValueRef, glob_matches};
-use bitlens_script::Directive;
+use bitlens_engine::{Action, Finding, KeyId, Origin, Scan, ValueRef};
 
 use super::cohorts::is_streak;
-use super::subject::recent;
+use super::subject::{annotation, recent};
 use super::{Source, places, registers};
 use crate::Entry;
+use crate::session::describes;
 
 /// About 27 years of days. A longer key is offered as a calendar only once `:calendar` names it.
 const CALENDAR_BITS: u64 = 10_000;
@@ -121,7 +121,7 @@ impl Picks {
         let (key, applied) = (source.key(), source.workbook.applied_entries().len());
         let own = self.picks.iter().find(|pick| pick.key == *key).filter(|pick| {
             let mut since = recent(source.workbook).take(applied.saturating_sub(pick.entries));
-            !since.any(|entry| annotation(entry, key).is_some())
+            !since.any(|entry| annotates(entry, key).is_some())
         });
         let called_up = called_up(source).filter(|tab| tabs.contains(tab)).unwrap_or(tabs[0]);
         let carried = self.picks.last().map(|pick| pick.tab);
@@ -137,7 +137,7 @@ fn called_up(source: Source) -> Option<Tab> {
     let days = workbook.calendar(key).map(|_| Tab::Calendar);
     let meaning = days.or(workbook.layout(key).map(|_| Tab::Fields));
     for entry in recent(workbook) {
-        if let Some(tab) = annotation(entry, key) {
+        if let Some(tab) = annotates(entry, key) {
             return Some(tab);
         }
         for effect in entry.effects().iter().rev().filter(|effect| effect.key == *key) {
@@ -166,12 +166,7 @@ fn counts_streak(source: Source, scan: &Scan) -> bool {
 }
 
 /// The tab that an entry calls up, if it is a `:layout` or `:calendar` for this key.
-fn annotation(entry: &Entry, key: &KeyId) -> Option<Tab> {
-    let step = entry.step().filter(|_| entry.effects().is_empty())?;
-    let (tab, pattern) = match Directive::parse(&step.command.args())?.ok()? {
-        Directive::Layout { pattern, .. } => (Tab::Fields, pattern),
-        Directive::Calendar { pattern, .. } => (Tab::Calendar, pattern),
-        _ => return None,
-    };
-    (*pattern == *key.name || glob_matches(&pattern, &key.name)).then_some(tab)
+fn annotates(entry: &Entry, key: &KeyId) -> Option<Tab> {
+    let (tab, pattern) = annotation(entry.step().filter(|_| entry.effects().is_empty())?)?;
+    describes(&pattern, &key.name).then_some(tab)
 }

@@ -75,7 +75,7 @@ impl Workbook {
     }
 
     fn queue(&mut self, input: Input) {
-        self.waiting.push_back(input);
+        self.waiting.insert(0, input);
         self.shown = None;
         self.notice = None;
     }
@@ -89,7 +89,7 @@ impl Workbook {
                 Some(_) => self.stop_reading(Notice::HistoryFull),
                 None => self.finish_reading(),
             }
-        } else if let Some(mut input) = self.waiting.pop_front() {
+        } else if let Some(mut input) = self.waiting.pop() {
             // Blank text makes no turn, and so does not cost the user their redo.
             let Some(entry) = input.next(time) else { return };
             self.drop_undone();
@@ -148,6 +148,7 @@ impl Workbook {
     /// Stops a script or the opening of a workbook. What has run stays, and can be undone.
     /// What was entered behind a script still runs.
     pub fn cancel(&mut self) {
+        self.held_back = None;
         if self.opening {
             // It was meant for the whole workbook, and would take the place of the rest.
             self.waiting.clear();
@@ -158,7 +159,7 @@ impl Workbook {
                 self.drop_unfinished_step();
             }
             self.stop_reading(Notice::Cancelled);
-        } else if self.waiting.pop_front().is_some() {
+        } else if self.waiting.pop().is_some() {
             self.stop_reading(Notice::Cancelled);
         }
     }

@@ -4,6 +4,7 @@
 //! slices, so running, undoing, reopening and changing the server are one mechanism.
 
 mod clock;
+mod holding;
 mod input;
 mod player;
 mod preview;
@@ -11,10 +12,8 @@ mod room;
 mod saved;
 mod switch;
 
-use std::collections::VecDeque;
-
 use bitlens_advice::{Advisor, Warning};
-use bitlens_engine::{Action, Effect, Engine, KeyId, Millis, Settings, Undo};
+use bitlens_engine::{Engine, KeyId, Millis, Settings, Undo};
 use bitlens_script::Date;
 
 use crate::journal::{Entry, Turn};
@@ -53,9 +52,9 @@ pub struct Workbook {
     sealed_turns: usize,
     /// The entry whose moment is shown, when that is not the present.
     shown: Option<usize>,
-    /// The input that the last turn is still reading, and those that wait.
+    /// The input that the last turn is still reading, and those that wait, newest first.
     reading: Option<Input>,
-    waiting: VecDeque<Input>,
+    waiting: Vec<Input>,
     opening: bool,
     /// The journal runs to its end before a step is shown, so that every line has its reply.
     catching_up: bool,
@@ -65,6 +64,8 @@ pub struct Workbook {
     judged: usize,
     /// The next entry's task, while it is worked on in slices.
     task: Option<Task>,
+    /// How many bytes that task would go through, while it waits for the user's word.
+    held_back: Option<u64>,
     /// Keys that expired since the last applied step.
     expiries: Vec<Undo>,
     /// Entries before this one have lost their reversal.
@@ -89,12 +90,13 @@ impl Workbook {
             sealed_turns: 0,
             shown: None,
             reading: None,
-            waiting: VecDeque::new(),
+            waiting: Vec::new(),
             opening: false,
             catching_up: false,
             applied: 0,
             judged: 0,
             task: None,
+            held_back: None,
             expiries: Vec::new(),
             floor: 0,
             history_bytes: 0,
@@ -147,16 +149,6 @@ impl Workbook {
 
     pub fn layout(&self, key: &KeyId) -> Option<&Layout> {
         self.session.annotations.layout(&key.name)
-    }
-
-    /// Whether a key holds packed numbers, whose set bits are no ids.
-    pub fn holds_fields(&self, key: &KeyId) -> bool {
-        let effects = self.applied_entries().iter().rev().take(1_000).flat_map(Entry::effects);
-        let is_packed = |effect: &Effect| match &effect.action {
-            Action::Field(field) => field.width > 1 && field.write.is_some() && effect.key == *key,
-            _ => false,
-        };
-        self.layout(key).is_some() || effects.into_iter().any(is_packed)
     }
 
     pub fn calendar(&self, key: &KeyId) -> Option<Date> {

@@ -24,15 +24,15 @@ pub struct Progress {
 }
 
 impl Workbook {
-    /// Works until nothing is left or `out_of_time` says so.
+    /// Works until nothing is left, a command is held back, or `out_of_time` says so.
     pub fn advance(&mut self, out_of_time: &mut dyn FnMut() -> bool) {
-        if self.is_idle() {
+        if self.is_idle() || self.held_back.is_some() {
             return;
         }
         self.revision += 1;
         while !self.is_idle() {
             self.take_one_stride();
-            if out_of_time() {
+            if self.held_back.is_some() || out_of_time() {
                 break;
             }
         }
@@ -157,9 +157,11 @@ impl Workbook {
     /// Returns whether the step is done.
     fn work_on_step(&mut self, index: usize) -> bool {
         let mut task = self.task.take().unwrap_or_else(|| self.begin_step(index));
-        if let Task::Fill { fill, .. } = &mut task
-            && !fill.advance()
-        {
+        let must_wait = match &mut task {
+            Task::Fill { fill, .. } => !fill.advance(),
+            _ => self.held_back.is_some(),
+        };
+        if must_wait {
             self.task = Some(task);
             return false;
         }
@@ -186,6 +188,9 @@ impl Workbook {
             (Some(value), [_, key, ..]) => Task::Store { key: key.to_vec(), value: *value.clone() },
             (_, args) => self.session.plan(args, step.time),
         };
+        if matches!(task, Task::Redis) {
+            self.held_back = self.long_work(index);
+        }
         self.make_room_for(&task, index);
         self.session.vetted(task)
     }
