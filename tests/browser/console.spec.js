@@ -153,3 +153,13 @@ test("an open transaction shows until it ends", async ({ page }) => {
   await expect(app.replies.last()).toHaveText("1) (integer) 0");
   await expect(app.prompt).not.toContainText("In a transaction");
 });
+
+test("the log keeps the hex escapes that a command was written with", async ({ page }) => {
+  const app = await Playground.empty(page);
+  await app.run('SET a "\\x50"', 'redis> SET b P\nOK\nredis> SET c "\\x41\\x42"\nOK');
+  await expect(app.log.locator(".command")).toHaveText(['SET a "\\x50"', "SET b P", 'SET c "\\x41\\x42"']);
+  await app.button("Undo").click();
+  await app.button("Undo").click();
+  await app.run("SET a P");
+  await expect(app.log.locator(".command")).toHaveText(["SET a P"]);
+});

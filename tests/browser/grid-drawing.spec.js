@@ -3,6 +3,9 @@
 import { expect, test } from "@playwright/test";
 import { loadEngine } from "../support/engine.js";
 import { GridDriver } from "../support/grid.js";
+import { failOnErrors } from "../support/playground.js";
+
+failOnErrors(test);
 
 const LAST = 2 ** 32 - 1;
 

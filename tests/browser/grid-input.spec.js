@@ -1,8 +1,11 @@
 // Working the grid by mouse, keyboard and touch.
 
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
+import { WCAG, violations } from "../support/axe.js";
 import { GridDriver } from "../support/grid.js";
+import { failOnErrors } from "../support/playground.js";
+
+failOnErrors(test);
 
 async function open(page, key, ...commands) {
   await page.goto("./");
@@ -18,13 +21,11 @@ async function drag(page, from, to) {
   await page.mouse.up();
 }
 
-const log = (page) => page.getByRole("log", { name: "Console" });
-
 test("a click issues SETBIT, and a drag paints as one step", async ({ page }) => {
   const grid = await open(page, "k", "SETBIT k 31 1");
   const [first, last, other] = [await grid.pointOf(2), await grid.pointOf(11), await grid.pointOf(14)];
   await page.mouse.click(other.x, other.y);
-  await expect(log(page)).toContainText("SETBIT k 14 1");
+  await expect(grid.app.log).toContainText("SETBIT k 14 1");
   await drag(page, first, last);
   await grid.press("Home", "Shift+End");
   await expect(grid.status).toContainText("12 of 32 set");
@@ -43,7 +44,7 @@ test("a selection offers the BITCOUNT that gives its count", async ({ page }) =>
   await grid.button('BITCOUNT "a b" 5 30 BIT').click();
   await expect(grid.input).toHaveValue('BITCOUNT "a b" 5 30 BIT');
   await grid.input.press("Enter");
-  await expect(log(page)).toContainText("(integer) 17");
+  await expect(grid.app.log).toContainText("(integer) 17");
 });
 
 test("the keyboard finds, reads aloud and changes bits", async ({ page }) => {
@@ -61,12 +62,11 @@ test("the keyboard finds, reads aloud and changes bits", async ({ page }) => {
   await page.keyboard.press("Backspace");
   await page.keyboard.type("m\n");
   await page.keyboard.press("Space");
-  await expect(log(page)).toContainText("SETBIT k 5000000 1");
+  await expect(grid.app.log).toContainText("SETBIT k 5000000 1");
   await expect(spoken).toHaveText("bit 5,000,000 · byte 625,000 · mask 0x80 · value 1");
   await expect(grid.surface).toBeFocused();
   await grid.press("Shift+ArrowRight");
-  const tags = ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"];
-  expect((await new AxeBuilder({ page }).include(".grid").withTags(tags).analyze()).violations).toEqual([]);
+  expect(await violations(page, { within: [".grid"], tags: WCAG })).toEqual([]);
 });
 
 test("the wheel zooms, a drag and the overview move, and commands keep the zoom", async ({ page }) => {
@@ -112,7 +112,7 @@ test("flipping a bit of a BITOP's source runs the BITOP again", async ({ page })
   await grid.goTo(5);
   const column = await grid.root.locator(".grid-cursor").first().boundingBox();
   await page.mouse.click(column.x + 5, column.y + 5);
-  await expect(log(page)).toContainText("SETBIT a 5 1");
+  await expect(grid.app.log).toContainText("SETBIT a 5 1");
   await expect(grid.status).toHaveText("both: bit 5 · byte 0 · mask 0x04 · value 1 · set in both sources");
 });
 
@@ -148,9 +148,9 @@ test.describe("on a phone", () => {
     for (let spread = 40; spread <= 100; spread += 10) await touch("touchMove", [-1, 1], spread);
     await touch("touchEnd", []);
     await expect(grid.scale).not.toHaveText(fitted);
-    await expect(log(page)).not.toContainText("SETBIT k");
+    await expect(grid.app.log).not.toContainText("SETBIT k");
     const { x, y } = await grid.pointOf(5000);
     await page.touchscreen.tap(x, y);
-    await expect(log(page)).toContainText("SETBIT k 5000 ");
+    await expect(grid.app.log).toContainText("SETBIT k 5000 ");
   });
 });

@@ -1,7 +1,7 @@
 // The main job: a command in, and its reply, memory figure and warnings out.
 
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
+import { WCAG, violations } from "../support/axe.js";
 import { Playground, failOnErrors } from "../support/playground.js";
 
 failOnErrors(test);
@@ -127,9 +127,7 @@ for (const colorScheme of ["light", "dark"]) {
       const app = await Playground.open(page);
       await app.run("SETBIT far 9000000 1\nSome prose.\nBITCOUNT seen 0 20\nSETBIT k x 1");
       await app.input.fill("SETBIT k 800000000 1");
-      const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-      const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+      expect(await violations(page, { tags: WCAG })).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     });
   }

@@ -1,8 +1,11 @@
 // Every view meets WCAG 2.2 AA as far as axe can tell, and fits a phone.
 
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
+import { WCAG, violations } from "../support/axe.js";
+import { failOnErrors } from "../support/playground.js";
 import { StageDriver } from "../support/stage.js";
+
+failOnErrors(test);
 
 const days = Array.from({ length: 12 }, (_, day) => `:fill d:${day} 1k ${8 * day + 4}%`).join("\n");
 
@@ -33,10 +36,7 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 390]]) {
       await stage.run(script);
       await stage.pick(tab);
       if (button) await stage.button(button).click();
-      const axe = new AxeBuilder({ page }).include(".keys").include(".stage");
-      const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-      const { violations } = await axe.withTags(tags).setLegacyMode().analyze();
-      const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+      const found = await violations(page, { within: [".keys", ".stage"], tags: WCAG });
       expect.soft(found, script).toEqual([]);
       expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), script).toBe(width);
     }

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
+import { download } from "../support/files.js";
 import { failOnErrors } from "../support/playground.js";
 import { StageDriver } from "../support/stage.js";
 
@@ -36,6 +37,23 @@ test("a pinned key stays in sight and up to date", async ({ page }) => {
   await expect(stage.lower).toContainText("pinned · 2 set");
   await stage.lower.getByRole("button", { name: "Unpin" }).click();
   await expect(stage.lower).toHaveCount(0);
+});
+
+test("a button that goes away when pressed by key passes the focus on", async ({ page }) => {
+  const stage = await StageDriver.open(page, ":fill big 1m 9%", "SETBIT a 1 1");
+  await stage.lower.getByRole("button", { name: "Pin" }).press("Enter");
+  await expect(stage.lower.getByRole("button", { name: "Unpin" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await stage.lower.getByRole("button", { name: "Hide" }).press("Enter");
+  await expect(stage.currentTab).toBeFocused();
+
+  await stage.button("Pin").click();
+  await stage.lower.getByRole("button", { name: "Unpin" }).press("Space");
+  await expect(stage.currentTab).toBeFocused();
+
+  await stage.log.press("ArrowUp");
+  await stage.prompt.getByRole("button", { name: "Latest" }).press("Enter");
+  await expect(stage.input).toBeFocused();
 });
 
 test("a reload keeps the tab picked and the key pinned", async ({ page }) => {
@@ -112,8 +130,8 @@ test("offsets are listed, copied and downloaded", async ({ page, context }) => {
 
   await stage.run(":fill many 1m 30%");
   await stage.button("Each offset").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), stage.button("Download").click()]);
-  const offsets = readFileSync(await download.path(), "utf8").trimEnd().split("\n").map(Number);
+  const file = await download(stage.button("Download"));
+  const offsets = readFileSync(await file.path(), "utf8").trimEnd().split("\n").map(Number);
   expect(offsets).toHaveLength(300_000);
   expect(offsets.every((offset, index) => index === 0 || offset > offsets[index - 1])).toBe(true);
 });

@@ -71,8 +71,7 @@ impl Editor {
     pub(super) fn paste_banner(self: &Rc<Self>) -> Option<Node> {
         let editing = self.editing.borrow();
         let (text, lines) = editing.long_paste.as_ref()?;
-        let (size, lines) =
-            (human::size(text.len() as u64), crate::markup::counted(*lines as u64, "line"));
+        let (size, lines) = (human::size(text.len() as u64), human::counted(*lines as u64, "line"));
         let remove =
             self.sends(button("button small", "Remove"), On::onclick, |_| Message::DropPaste);
         Some(banner(&format!("Pasted {size}, {lines}. Enter runs it.")).child(remove))

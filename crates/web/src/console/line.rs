@@ -68,11 +68,13 @@ impl Line {
 
     fn ran(&self, store: &Store, scope: &Scope, entry: &Entry, step: &Step) -> Node {
         let (clicked, index) = (store.clone(), self.index);
+        let command = self.spelled(&store.model(), entry, step);
+        let command = command.unwrap_or_else(|| shortened(&step.command));
         let mut line = self
             .numbered(div("line step"), entry)
             .attr_if(self.selected, "aria-current", "step")
             .on_click(move |event| show_step(&clicked, index, &event))
-            .child(highlighted(node("pre", "command"), &shortened(&step.command), None));
+            .child(highlighted(node("pre", "command"), &command, None));
         let mut outcome = fragment();
         if let Some(ran) = entry.ran() {
             let earlier = ran.earlier.as_deref().map(|(settings, reply)| {
@@ -89,6 +91,14 @@ impl Line {
         }
         line = line.child(outcome).maybe(entry.pasted().map(|pasted| self.cleaned(store, pasted)));
         line.child(flags(entry.warnings()))
+    }
+
+    /// The command as it was written, if that tells more than its printed form.
+    fn spelled(&self, model: &Model, entry: &Entry, step: &Step) -> Option<String> {
+        let first = model.workbook.turn_of(self.index)?.entries.start;
+        let words =
+            model.spellings.find(first, entry.line().unwrap_or(1) as usize, &step.command)?;
+        Some(clipped(words, MAX_COMMAND))
     }
 
     /// Marks a script's line with its number in the script.
@@ -140,13 +150,13 @@ impl Line {
     fn summary(&self, log: &Rc<Log>, turn: &Turn) -> Node {
         // Comments are in the log already.
         let (cleaned, skipped) = (turn.cleaned as u64, (turn.skipped - turn.comments) as u64);
-        let ran = crate::markup::counted((turn.entries.len() - turn.skipped) as u64, "command");
+        let ran = human::counted((turn.entries.len() - turn.skipped) as u64, "command");
         let mut words = format!("Ran {ran}");
         if cleaned > 0 {
             words += &format!(", {} after a clean-up", human::count(cleaned));
         }
         if skipped > 0 {
-            words += &format!(". Skipped {}", crate::markup::counted(skipped, "line"));
+            words += &format!(". Skipped {}", human::counted(skipped, "line"));
         }
         let details = (cleaned + skipped > 0).then(|| {
             let (label, log) =

@@ -27,7 +27,7 @@ pub(super) fn toolbar(driver: &Rc<Driver>, readout: &Readout, preview: bool) -> 
         button.on_click(move |_| driver.perform(action.clone()))
     };
     let scale = div("grid-scale")
-        .maybe(preview.then(|| span("grid-badge", "Preview")))
+        .maybe(preview.then(|| span("preview-badge", "Preview")))
         .child(span("", &readout.scale));
     let fold = readout.folding.map(|folded| {
         let fold = button("", "Fold").attr("title", "Fold long empty stretches");

@@ -20,8 +20,3 @@ pub(crate) fn with_code(text: &str) -> Node {
     }
     parts
 }
-
-/// "1 day", "1,200 days".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", bitlens_script::human::count(count), if count == 1 { "" } else { "s" })
-}

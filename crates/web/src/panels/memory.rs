@@ -60,8 +60,7 @@ fn figures(key: &KeyRef, settings: Settings) -> Node {
         true => "an estimate of MEMORY USAGE on",
         false => "what MEMORY USAGE reports on",
     };
-    let claim =
-        format!("{}: {claim} {}", crate::markup::counted(total, "byte"), settings.server.label());
+    let claim = format!("{}: {claim} {}", human::counted(total, "byte"), settings.server.label());
     let mut facts = format!("Encoding {}", key.encoding());
     if let Some(bits) = key.bits() {
         facts += &format!(" · STRLEN {}", human::count(bits.len()));
@@ -96,5 +95,5 @@ pub(crate) fn total_memory(store: &Store) -> Node {
 /// An element with a size in round units, and the exact bytes as its tooltip.
 pub(super) fn size(tag: &'static str, bytes: u64, estimated: bool) -> Node {
     let words = format!("{}{}", if estimated { "≈ " } else { "" }, human::size(bytes));
-    node(tag, "").attr("title", &crate::markup::counted(bytes, "byte")).text(&words)
+    node(tag, "").attr("title", &human::counted(bytes, "byte")).text(&words)
 }

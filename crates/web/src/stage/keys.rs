@@ -145,7 +145,7 @@ impl List {
                 list.redraw.request();
             });
         let order = self.button("button", "Largest first", |query| query.largest_first ^= true);
-        let all = crate::markup::counted(total, "key");
+        let all = human::counted(total, "key");
         let count = match query.wanted == Wanted::Containing(String::new()) {
             true => all,
             false => format!("{} of {all}", human::count(matches)),

@@ -1,7 +1,5 @@
 //! What the user has entered, for the arrow keys and for search.
 
-use std::collections::VecDeque;
-
 use bitlens_script::redact;
 use bitlens_workbook::Workbook;
 
@@ -11,7 +9,7 @@ const MAX_TEXT: usize = 8 << 10;
 
 /// Newest first, without repeats or passwords.
 #[derive(Default)]
-pub(crate) struct History(VecDeque<String>);
+pub(crate) struct History(Vec<String>);
 
 impl History {
     /// The last commands of a workbook that is being opened.
@@ -34,7 +32,7 @@ impl History {
         }
         let text = redact(text);
         self.0.retain(|item| *item != text);
-        self.0.push_front(text.into_owned());
+        self.0.insert(0, text.into_owned());
         self.0.truncate(MAX_ITEMS);
     }
 

@@ -1,26 +1,28 @@
 //! The shared handle to a playground's state, and the loop that works in slices.
 
+mod binding;
 mod history;
 mod model;
+mod spellings;
+mod tasks;
 
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::{Rc, Weak};
 
-use bitlens_engine::Millis;
 use bitlens_workbook::Workbook;
 use bitlens_workbook::format::View;
 use gloo::timers::callback::Timeout;
-use wasm_bindgen::prelude::*;
-use web_sys::MessageChannel;
 
-use crate::markup::{Node, Root, Scope, button, component};
 pub(crate) use model::{Action, Model, Revision};
+pub(crate) use tasks::{NextTask, timer, wall_time};
 
 /// Half a frame, which leaves the rest for drawing.
 const SLICE_MS: f64 = 8.0;
 /// While a long script runs, the page is redrawn this often.
 const BUSY_REDRAW_MS: f64 = 100.0;
+/// Taking in a text this long and showing the progress bar are work enough for one task.
 const LONG_TEXT: usize = 256 << 10;
+/// How often the clock is read while a key has an expiry.
 const TICK_MS: u32 = 1_000;
 
 #[derive(Clone)]
@@ -37,12 +39,6 @@ struct Shared {
 
 /// A listener is called for as long as this is kept.
 pub(crate) type Subscription = Rc<dyn Fn()>;
-
-impl PartialEq for Store {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
 
 impl Store {
     pub(crate) fn new(workbook: Workbook) -> Self {
@@ -74,7 +70,6 @@ impl Store {
     }
 
     pub(crate) fn dispatch(&self, action: Action) {
-        // Taking in a long text and showing the progress bar are work enough for one task.
         let deadline = timer()() + if action.text_len() > LONG_TEXT { 0.0 } else { SLICE_MS };
         {
             let mut model = self.0.model.borrow_mut();
@@ -82,38 +77,6 @@ impl Store {
             model.apply(action);
         }
         self.work(deadline, true);
-    }
-
-    /// Makes a click on `node` dispatch `action`.
-    #[inline(never)]
-    pub(crate) fn on_click(&self, node: Node, action: Action) -> Node {
-        let store = self.clone();
-        node.on_click(move |_| store.dispatch(action.clone()))
-    }
-
-    /// A small button that dispatches `action`.
-    #[inline(never)]
-    pub(crate) fn button(&self, label: &str, action: Action) -> Node {
-        self.on_click(button("button small", label), action)
-    }
-
-    /// A component that needs nothing but the store.
-    pub(crate) fn component(&self, draw: fn(&Store, &Scope) -> Node) -> Node {
-        let store = self.clone();
-        component(move |scope| draw(&store, scope))
-    }
-
-    /// Draws into `parent`, and again whenever the store changes.
-    pub(crate) fn mount(&self, parent: web_sys::Element, draw: Box<dyn Fn() -> Node>) -> Root {
-        let store = self.clone();
-        Root::mount(
-            parent,
-            Box::new(move |scope| {
-                let redraw = scope.redraw();
-                scope.state(|| store.subscribe(move || redraw.request()));
-                draw()
-            }),
-        )
     }
 
     /// Takes effect, and is heard of, with the next action.
@@ -168,38 +131,4 @@ impl Store {
         let listeners = self.0.listeners.borrow().clone();
         listeners.iter().filter_map(Weak::upgrade).for_each(|listener| listener());
     }
-}
-
-/// Runs a closure after the browser has had its turn. A timer would wait 4 ms each time, and a
-/// second in a background tab.
-pub(crate) struct NextTask {
-    channel: MessageChannel,
-    _closure: Closure<dyn FnMut()>,
-}
-
-impl NextTask {
-    pub(crate) fn new(task: impl FnMut() + 'static) -> Self {
-        let channel = MessageChannel::new().unwrap_throw();
-        let closure = Closure::new(task);
-        channel.port1().set_onmessage(Some(closure.as_ref().unchecked_ref()));
-        channel.port2().post_message(&JsValue::NULL).unwrap_throw();
-        Self { channel, _closure: closure }
-    }
-}
-
-impl Drop for NextTask {
-    fn drop(&mut self) {
-        self.channel.port1().set_onmessage(None);
-        self.channel.port1().close();
-    }
-}
-
-pub(crate) fn wall_time() -> Millis {
-    js_sys::Date::now() as Millis
-}
-
-/// A clock in milliseconds that never jumps, for timing slices.
-pub(crate) fn timer() -> impl Fn() -> f64 {
-    let performance = gloo::utils::window().performance().unwrap_throw();
-    move || performance.now()
 }

@@ -10,6 +10,7 @@ use bitlens_workbook::format::View;
 use bitlens_workbook::{Entry, Preview, Workbook, view};
 
 use super::history::History;
+use super::spellings::Spellings;
 
 #[derive(Clone)]
 pub(crate) enum Action {
@@ -84,6 +85,7 @@ pub(crate) struct Model {
     window: Option<(KeyId, Range<u64>)>,
     pub(crate) opened_window: Option<Rc<(KeyId, Range<u64>)>>,
     pub(crate) history: History,
+    pub(crate) spellings: Spellings,
     /// Entries before this one were cleared from the screen.
     cleared: usize,
     /// The topic of the HELP on show: empty for the overview.
@@ -100,6 +102,7 @@ impl Model {
     pub(super) fn new(workbook: Workbook) -> Self {
         Self {
             history: History::of(&workbook),
+            spellings: Spellings::default(),
             workbook,
             generation: 0,
             has_own_work: false,
@@ -231,6 +234,10 @@ impl Model {
         if self.previewed != Some(self.revision()) {
             self.preview = self.workbook.preview(&self.draft).map(Rc::new);
             self.previewed = Some(self.revision());
+            if let Some(Preview { reply: None, picture: Some(read), .. }) = self.preview.as_deref()
+            {
+                make_room(read.main.bits.held_bytes());
+            }
         }
     }
 
@@ -262,7 +269,20 @@ impl Model {
     /// Returns whether the text was accepted.
     fn run(&mut self, text: String) -> bool {
         self.help = None;
+        self.spellings.note(self.workbook.entries().len(), &text);
         self.problem = self.workbook.submit(text).err().map(|error| error.to_string());
         self.problem.is_none()
     }
+}
+
+/// Has the system map memory for the result of a command that is too costly to preview, while it
+/// is still being typed. On Enter, fresh memory would take three times as long as the BITOP.
+fn make_room(bytes: u64) {
+    const MOST: u64 = 16 << 20;
+    const SYSTEM_PAGE: usize = 4 << 10;
+    let mut room = Vec::<u8>::with_capacity(bytes.min(MOST) as usize);
+    for page in room.spare_capacity_mut().chunks_mut(SYSTEM_PAGE) {
+        page[0].write(0);
+    }
+    std::hint::black_box(room);
 }

@@ -1,6 +1,6 @@
 //! What the keys and the toolbar ask of the view.
 
-use bitlens_script::human;
+use bitlens_script::{amounts, human};
 
 use super::{Point, Stroke, View};
 
@@ -197,20 +197,9 @@ impl View {
 
 /// Reads an offset as the grid prints it or as people type it: `1,000`, `16.8M`, `0xff`.
 pub(super) fn parse_offset(text: &str) -> Option<u64> {
-    let text: String = text.chars().filter(|c| !c.is_whitespace() && !",_".contains(*c)).collect();
-    let text = text.to_ascii_lowercase();
-    if let Some(hex) = text.strip_prefix("0x") {
-        return u64::from_str_radix(hex, 16).ok();
+    let text: String = text.chars().filter(|c| !c.is_whitespace()).collect();
+    match text.as_bytes() {
+        [b'0', b'x' | b'X', ..] => u64::from_str_radix(&text[2..], 16).ok(),
+        _ => amounts::count(&text),
     }
-    let number = text.trim_end_matches(['k', 'm', 'b', 'g']);
-    let zeros: usize = match &text[number.len()..] {
-        "" => 0,
-        "k" => 3,
-        "m" => 6,
-        "b" | "g" => 9,
-        _ => return None,
-    };
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let digits: u64 = [whole, fraction].concat().parse().ok()?;
-    digits.checked_mul(10_u64.pow(zeros.checked_sub(fraction.len())? as u32))
 }

@@ -49,7 +49,7 @@ impl Readout {
             Hit::Fold(bits) => format!("{} · all zero · click to unfold", span("bit", &bits)),
         });
         Self {
-            scale: format!("1 cell = {}", crate::markup::counted(size, "bit")),
+            scale: format!("1 cell = {}", human::counted(size, "bit")),
             legend: legend(shading, size),
             spoken: chosen.clone().or(cursor.clone()).filter(|_| speaking).unwrap_or_default(),
             status: chosen.or(hovered).or(cursor).unwrap_or_else(|| summary(view)),
@@ -72,9 +72,9 @@ impl Readout {
 pub(crate) fn fold_label(content: &Content, bits: &Range<u64>) -> String {
     let length = bits.end - bits.start;
     if bits.start >= content.main().bit_len() {
-        format!("{} past the end take nothing", crate::markup::counted(length, "bit"))
+        format!("{} past the end take nothing", human::counted(length, "bit"))
     } else {
-        format!("{} take {}", crate::markup::counted(length, "zero bit"), human::size(length / 8))
+        format!("{} take {}", human::counted(length, "zero bit"), human::size(length / 8))
     }
 }
 
@@ -107,7 +107,7 @@ fn summary(view: &View) -> String {
     let hint = if view.layout.scale.shows_bits() { "a bit to flip it" } else { "to zoom in" };
     if picture.main.exists {
         let (ones, length) =
-            (human::count(bits.count_ones()), crate::markup::counted(bits.bit_len(), "bit"));
+            (human::count(bits.count_ones()), human::counted(bits.bit_len(), "bit"));
         format!("{ones} of {length} set · click {hint}")
     } else {
         format!("no such key: every bit reads as 0 · click {hint}")

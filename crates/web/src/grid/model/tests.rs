@@ -275,9 +275,18 @@ fn offsets_are_read_as_people_write_them() {
     for text in ["16800000", " 16,800,000 ", "16_800_000", "16 800 000", "16.8M", "0x1005900"] {
         assert_eq!(parse_offset(text), Some(16_800_000), "{text}");
     }
-    for text in
-        ["", "-1", "1.5", "1.2345k", "k", "1km", "ten", "99999999999999999999", "9999999999999g"]
-    {
+    for text in [
+        "",
+        "-1",
+        "1.5",
+        "2,5k",
+        "1.2345k",
+        "k",
+        "1km",
+        "ten",
+        "99999999999999999999",
+        "9999999999999g",
+    ] {
         assert_eq!(parse_offset(text), None, "{text}");
     }
 }

@@ -47,10 +47,8 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Node {
         hint += " A bar marks each day that the command read.";
     }
     if calendar.beyond > 0 {
-        hint += &format!(
-            " Left out: {} after 100 years.",
-            crate::markup::counted(calendar.beyond, "set bit")
-        );
+        hint +=
+            &format!(" Left out: {} after 100 years.", human::counted(calendar.beyond, "set bit"));
     }
     let pager = numbered_pager(controls, calendar.page, calendar.pages);
     div(if calendar.months.len() == 1 { "calendar one-month" } else { "calendar" })
@@ -60,7 +58,7 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Node {
 }
 
 fn summary(calendar: &Calendar) -> Node {
-    let length = |days: &Range<u64>| crate::markup::counted(days.end - days.start, "day");
+    let length = |days: &Range<u64>| human::counted(days.end - days.start, "day");
     let first = calendar.first.map_or_else(|| "None".into(), |first| calendar.date(first));
     let position = calendar.first.map_or_else(|| "-1".into(), human::count);
     let longest = &calendar.longest;
@@ -73,7 +71,7 @@ fn summary(calendar: &Calendar) -> Node {
     let finds_it = calendar.first.is_some() || calendar.beyond == 0;
     let position = if finds_it { format!("BITPOS gives {position}") } else { String::new() };
     figures()
-        .child(figure("Total", &crate::markup::counted(calendar.total, "day"), counts_all))
+        .child(figure("Total", &human::counted(calendar.total, "day"), counts_all))
         .child(figure("First day", &first, &position))
         .child(figure("Longest streak", &length(longest), &from.unwrap_or_default()))
         .child(figure("Current streak", &length(&calendar.current), &as_of))

@@ -116,10 +116,8 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source, revision: Revision) 
         return view.child(note("A quote is not closed, or is not followed by a space."));
     }
     if !work.has_table() {
-        let found = format!(
-            "{} found. A table needs two or more.",
-            crate::markup::counted(*matches, "bitmap")
-        );
+        let found =
+            format!("{} found. A table needs two or more.", human::counted(*matches, "bitmap"));
         return view.child(note(if busy { "Counting…" } else { &found }));
     }
     let selected = choices.selected.filter(|&cell| layout.pair(cell).is_some()).unwrap_or(1);
@@ -137,7 +135,7 @@ fn summary(table: &Cohorts, matches: u64) -> Node {
     };
     let of = (matches > listed).then(|| format!("the oldest of {}", human::count(matches)));
     figures()
-        .child(figure("Compared", &crate::markup::counted(listed, "key"), &of.unwrap_or_default()))
+        .child(figure("Compared", &human::counted(listed, "key"), &of.unwrap_or_default()))
         .child(figure("In every one", &all, "BITOP AND"))
         .child(figure("In at least one", &any, "BITOP OR"))
 }

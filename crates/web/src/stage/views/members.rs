@@ -23,10 +23,8 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Option<Node> {
         let item = |it: &Member| node("li", if it.named { "current" } else { "" }).text(&it.label);
         node("ul", "member-list mono").children(members.listed.iter().map(item))
     };
-    let (kind, count) = (
-        if sorted { "sorted set" } else { "Set" },
-        crate::markup::counted(members.total, "member"),
-    );
+    let (kind, count) =
+        (if sorted { "sorted set" } else { "Set" }, human::counted(members.total, "member"));
     let caption = note(&format!("A {kind} of {count}, encoded as {}.", members.encoding));
     let pager = numbered_pager(controls, members.page, members.pages);
     Some(div("members").child(list).child(div("actions").child(caption).maybe(pager)))

@@ -56,10 +56,8 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Node {
         .child(give("Copy", None))
         .child(give("Download", Some(file_name)))
         .maybe(controls.handover.is_running().then(cancel));
-    let (ones, bytes) = (
-        crate::markup::counted(bits.count_ones(), "set bit"),
-        crate::markup::counted(bits.len(), "byte"),
-    );
+    let (ones, bytes) =
+        (human::counted(bits.count_ones(), "set bit"), human::counted(bits.len(), "byte"));
     let footer = div("actions").child(note(&format!("{ones} in {bytes}"))).child(message(controls));
     div("offsets").child(tools).maybe(start.map(|_| items)).child(footer.maybe(pager))
 }

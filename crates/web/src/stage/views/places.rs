@@ -42,8 +42,7 @@ pub(super) fn view(controls: &Rc<Controls>, source: Source) -> Option<Node> {
 }
 
 fn caption(places: &Places) -> String {
-    let (count, mut text) =
-        (places.listed.len() as u64, crate::markup::counted(places.total, "place"));
+    let (count, mut text) = (places.listed.len() as u64, human::counted(places.total, "place"));
     if count < places.total {
         text = format!("An even sample of {} from {text}", human::count(count));
     }
