@@ -1,4 +1,4 @@
-//! What a visitor downloads, after Brotli, against the size targets.
+//! What a visitor downloads, after Brotli, against the size budgets.
 
 use std::path::PathBuf;
 
@@ -8,17 +8,12 @@ use crate::build::Part;
 use crate::shell::{Run, Shell};
 use crate::{files, setup};
 
-/// Prints each part's files, and fails if a part is over its ceiling.
+/// Prints each part's files, and fails if a part is over its budget.
 pub(crate) fn check(shell: &mut Shell, parts: &[Part]) -> Result<()> {
     setup::tool(shell, &setup::BROTLI)?;
-    let mut over = Vec::new();
+    let mut totals = Vec::new();
     for &part in parts {
-        // A ceiling above the target holds a part that misses it to its present size.
-        let (name, target, ceiling) = match part {
-            Part::Engine => ("the engine module", 150_000, 197_000),
-            Part::Page => ("the page", 400_000, 510_000),
-            Part::Planner => ("the planner", 400_000, 400_000),
-        };
+        let (name, budget) = budget(part);
         println!("\nSize of {name} after Brotli");
         let mut total = 0;
         for file in downloads(shell, part)? {
@@ -27,35 +22,33 @@ pub(crate) fn check(shell: &mut Shell, parts: &[Part]) -> Result<()> {
             println!("{:>10}  {}", kilobytes(size), file.strip_prefix(shell.at(""))?.display());
             total += size;
         }
-        let verdict = match total.saturating_sub(target) {
-            0 => "met".to_owned(),
-            excess => format!("MISSED by {}", kilobytes(excess)),
-        };
-        println!(
-            "{:>10}  in all; the target of {} is {verdict}",
-            kilobytes(total),
-            kilobytes(target)
-        );
-        if total > ceiling {
-            over.push(format!("{name} is past its ceiling of {}", kilobytes(ceiling)));
-        }
+        println!("{:>10}  in all, of a budget of {}", kilobytes(total), kilobytes(budget));
+        totals.push((part, total));
     }
+    judge(&totals)
+}
+
+fn budget(part: Part) -> (&'static str, usize) {
+    match part {
+        Part::Engine => ("the engine module", 150_000),
+        Part::Page => ("the page", 400_000),
+        Part::Planner => ("the planner", 400_000),
+    }
+}
+
+fn judge(totals: &[(Part, usize)]) -> Result<()> {
+    let complaint = |&(part, total): &(Part, usize)| {
+        let (name, budget) = budget(part);
+        (total > budget).then(|| format!("{name} is {} B over its budget", total - budget))
+    };
+    let over: Vec<String> = totals.iter().filter_map(complaint).collect();
     ensure!(over.is_empty(), over.join(", and "));
     Ok(())
 }
 
 /// Starts of paths in dist/ that the playground does not load before its first command.
-const FOR_OTHER_PAGES: &[&str] = &[
-    "embed",
-    "examples",
-    "lessons",
-    "reference",
-    "styles/embed",
-    "styles/lesson",
-    "styles/planner",
-    "styles/reference",
-    "sw.js",
-];
+const LOADED_LATER: &[&str] =
+    &["embed", "examples", "lessons", "styles/embed", "styles/lesson", "styles/planner", "sw.js"];
 
 /// The files that a part can load before its first command.
 fn downloads(shell: &Shell, part: Part) -> Result<Vec<PathBuf>> {
@@ -66,12 +59,27 @@ fn downloads(shell: &Shell, part: Part) -> Result<Vec<PathBuf>> {
         let name = path.to_string_lossy().replace('\\', "/");
         // Bitmap images are for the installed app and for link previews.
         let never_loaded = [".d.ts", ".png", "package.json"].iter().any(|end| name.ends_with(end));
-        let elsewhere = FOR_OTHER_PAGES.iter().any(|start| name.starts_with(start));
-        Part::of(path) == part && !never_loaded && !elsewhere
+        let later = LOADED_LATER.iter().any(|start| name.starts_with(start));
+        Part::of(path) == part && !never_loaded && !later
     });
     Ok(files)
 }
 
 fn kilobytes(bytes: usize) -> String {
     format!("{:.1} KB", bytes as f64 / 1000.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Part, judge};
+
+    #[test]
+    fn one_byte_over_a_budget_fails_the_build() {
+        assert!(judge(&[(Part::Engine, 150_000), (Part::Page, 400_000)]).is_ok());
+        let error = judge(&[(Part::Engine, 150_001), (Part::Page, 400_002)]).unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "the engine module is 1 B over its budget, and the page is 2 B over its budget"
+        );
+    }
 }
