@@ -21,7 +21,8 @@ pub(super) fn help(store: &Store, topic: &str) -> Node {
 fn about(store: &Store, page: &Page) -> Node {
     let summary =
         format!("{}. {}", page.summary.trim_end_matches('.'), page.remark().unwrap_or_default());
-    let cost = page.spec.map(|spec| format!("{}. Since Redis {}.", spec.about().cost, spec.about().since));
+    let cost =
+        page.spec.map(|spec| format!("{}. Since Redis {}.", spec.about().cost, spec.about().since));
     let mut help = div("line help")
         .child(node("pre", "").child(node("strong", "").text(&page.usage())))
         .child(paragraph("", &summary))

@@ -14,9 +14,10 @@ pub(super) fn status(store: &Store) -> Node {
         alert.child(store.button("Dismiss", Action::Report(None)))
     });
     let notice = workbook.notice().map(words_for);
-    let state = match (workbook.progress(), workbook.shown()) {
-        (Some(progress), _) => Some(progress_bar(store, progress)),
-        (None, Some(entry)) => {
+    let state = match (workbook.held_back(), workbook.progress(), workbook.shown()) {
+        (Some(bytes), ..) => Some(long_work_question(store, bytes)),
+        (_, Some(progress), _) => Some(progress_bar(store, progress)),
+        (.., Some(entry)) => {
             let first = workbook.first_open_entry();
             let lines_to = |end: usize| human::count(end.saturating_sub(first) as u64);
             let (at, of) = (lines_to(entry + 1), lines_to(workbook.entries().len()));
@@ -26,7 +27,7 @@ pub(super) fn status(store: &Store) -> Node {
                 .child(store.button("Latest", Action::Show(None)));
             Some(steps)
         }
-        (None, None) => notice.map(banner),
+        _ => notice.map(banner),
     };
     let is_present = workbook.is_idle() && workbook.shown().is_none();
     let transaction = (workbook.engine().in_transaction() && is_present).then(|| {
@@ -39,6 +40,16 @@ pub(super) fn status(store: &Store) -> Node {
 
 pub(super) fn banner(words: &str) -> Node {
     node("p", "banner").attr("role", "status").child(span("", words))
+}
+
+fn long_work_question(store: &Store, bytes: u64) -> Node {
+    let words = format!(
+        "The next command goes through {} in one piece, and the page will not answer until it ends.",
+        human::size(bytes)
+    );
+    banner(&words)
+        .child(store.button("Run it", Action::Proceed))
+        .child(store.button("Cancel", Action::Cancel))
 }
 
 fn progress_bar(store: &Store, progress: Progress) -> Node {

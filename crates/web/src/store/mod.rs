@@ -101,25 +101,27 @@ impl Store {
     }
 
     fn work(&self, deadline: f64, redraw: bool) {
-        let (idle, expiring) = {
+        let (resting, expiring) = {
             let mut model = self.0.model.borrow_mut();
             let timer = timer();
             model.workbook.tick(wall_time());
             model.workbook.advance(&mut || timer() >= deadline);
             model.refresh();
-            (model.workbook.is_idle(), model.workbook.engine().next_expiry().is_some())
+            let workbook = &model.workbook;
+            let resting = workbook.is_idle() || workbook.held_back().is_some();
+            (resting, workbook.engine().next_expiry().is_some())
         };
         let weak = Rc::downgrade(&self.0);
         let resume = move || {
             weak.upgrade().into_iter().for_each(|it| Self(it).work(timer()() + SLICE_MS, false))
         };
-        let wake: Option<Box<dyn std::any::Any>> = match (idle, expiring) {
+        let wake: Option<Box<dyn std::any::Any>> = match (resting, expiring) {
             (false, _) => Some(Box::new(NextTask::new(resume))),
             (true, true) => Some(Box::new(Timeout::new(TICK_MS, resume))),
             (true, false) => None,
         };
         self.0.wake.replace(wake);
-        if redraw || idle || timer()() - self.0.notified_at.get() >= BUSY_REDRAW_MS {
+        if redraw || resting || timer()() - self.0.notified_at.get() >= BUSY_REDRAW_MS {
             self.notify();
         }
     }

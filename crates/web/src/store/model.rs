@@ -34,6 +34,8 @@ pub(crate) enum Action {
     Undo,
     Redo,
     Cancel,
+    /// Runs the long command that the workbook has held back.
+    Proceed,
     /// Shows the moment after a console entry, or the present.
     Show(Option<usize>),
     /// Shows the step before or after the one on show.
@@ -207,6 +209,7 @@ impl Model {
             }
             Action::Undo => self.workbook.undo(),
             Action::Redo => self.workbook.redo(),
+            Action::Proceed => self.workbook.proceed(),
             Action::Cancel => self.workbook.cancel(),
             Action::Show(entry) => {
                 self.chosen = None;
