@@ -48,25 +48,30 @@ async function watch(target, shows) {
   return { took, saved, stall };
 }
 
-function orGiveUp(work, shows) {
-  const late = new Promise((_, reject) => {
-    setTimeout(() => reject(new Error(`Waited a minute for the page to rest and show: ${shows}`)), 60_000).unref();
+/** Fails if the page throws, or if the work never ends. */
+function orGiveUp(page, work) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(reject, 90_000, new Error("Waited 90 s for the page to finish"));
+    page.once("pageerror", reject);
+    work.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      page.off("pageerror", reject);
+    });
   });
-  return Promise.race([work, late]);
 }
 
 /**
  * Presses a button, or Enter in the input. Resolves to `{ took, saved, stall }`: the milliseconds
  * until the page rests with the text `shows`, until it has saved, and of its longest task.
  */
-export const timePress = (target, shows = "") => orGiveUp(target.evaluate(watch, shows), shows);
+export const timePress = (target, shows = "") => orGiveUp(target.page(), target.evaluate(watch, shows));
 
 /** The same from the start of a visit to `url`, or of a reload, until `LAST_REPLY` shows. */
 export async function timeVisit(page, url) {
   const script = await page.addInitScript(`window.visit = (${watch})(document, ${JSON.stringify(LAST_REPLY)})`);
   await (url ? page.goto(url) : page.reload());
   await script.dispose();
-  return orGiveUp(page.evaluate(() => window.visit), LAST_REPLY);
+  return orGiveUp(page, page.evaluate(() => window.visit));
 }
 
 /** Runs in the page: the work from each event to the end of the frame that shows it. */
@@ -103,7 +108,7 @@ async function type(input, lines) {
 
 /** Types each line key by key, and then enters them all `rounds` times. Reports the 95th percentiles. */
 export async function reportTyping(bench, app, { among, work, lines, rounds }) {
-  const times = await app.input.evaluate(type, Array(rounds).fill(lines).flat());
+  const times = await orGiveUp(app.page, app.input.evaluate(type, Array(rounds).fill(lines).flat()));
   for (const [event, each] of Object.entries(times)) {
     bench.report({ group: `${event} to paint, ${among}`, work, ours: percentile(each, 0.95), limit: FRAME_MS });
   }

@@ -1,6 +1,6 @@
 // Commands that go through a whole collection, or through all keys.
 
-import { random, times } from "../../data.js";
+import { random } from "../../data.js";
 import { Duel } from "../../duel.js";
 
 const ROUNDS = {
@@ -28,7 +28,7 @@ export default async function (bench) {
     const next = random(1);
     const degrees = () => (10 + (next() % 1e6) / 1e5).toFixed(5);
     await duel.run([["FLUSHALL"]]);
-    for (const index of times(2, Number)) {
+    for (const index of [0, 1]) {
       await duel.load(["SADD", `set:${index}`], size, () => `user:${next() % (size * 4)}`);
       await duel.load(["PFADD", `hll:${index}`], size, next);
     }

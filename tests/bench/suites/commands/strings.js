@@ -4,13 +4,17 @@ import { MIB, PATCHY, random, times } from "../../data.js";
 import { Duel } from "../../duel.js";
 
 const DENSITIES = { dense: 0.5, sparse: 0.002, patchy: PATCHY };
+const SIZES = [
+  { mebibytes: 1, target: 1, shapes: ["dense", "sparse"] },
+  { mebibytes: 10, target: 2, shapes: ["dense", "sparse"] },
+  { mebibytes: 100, target: 2, shapes: ["patchy"] },
+];
 
 export default async function (bench) {
   const duel = await Duel.start(bench);
-  for (const [mebibytes, target] of [[1, 1], [10, 2], [100, 2]]) {
+  for (const { mebibytes, target, shapes } of SIZES) {
     const length = mebibytes * MIB;
-    // A patchy value has stretches of every density, and the largest size is slow to send.
-    for (const shape of mebibytes < 100 ? Object.keys(DENSITIES) : ["patchy"]) {
+    for (const shape of shapes) {
       const value = { length, density: DENSITIES[shape] };
       const race = (group, name, row, ...round) =>
         duel.race({ group: `${mebibytes} MiB: ${group}`, work: `${name}, ${shape}`, ...row }, round);
