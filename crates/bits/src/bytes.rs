@@ -38,16 +38,20 @@ pub(crate) fn word(bytes: &[u8], index: usize) -> u64 {
 #[inline(never)]
 fn partial_word(bytes: &[u8], index: usize) -> u64 {
     let tail = bytes.get(index * 8..).unwrap_or_default();
-    tail.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+    match bytes.last_chunk() {
+        Some(last) if !tail.is_empty() => u64::from_le_bytes(*last) >> (64 - 8 * tail.len()),
+        _ => tail.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    }
 }
 
-/// The words that a non-empty range of bits touches, each as its index and the part inside.
-pub(crate) fn word_masks(bits: &Range<usize>) -> impl Iterator<Item = (usize, u64)> {
-    (bits.start / 64..bits.end.div_ceil(64)).map(|index| (index, word_mask(bits, index)))
+/// The indexes of the words that a non-empty range of bits touches.
+pub(crate) fn words_of(bits: &Range<usize>) -> Range<usize> {
+    bits.start / 64..bits.end.div_ceil(64)
 }
 
+/// The part of one of those words that lies inside the range.
 #[inline(always)]
-fn word_mask(bits: &Range<usize>, index: usize) -> u64 {
+pub(crate) fn word_mask(bits: &Range<usize>, index: usize) -> u64 {
     let head = if index == bits.start / 64 { from_offset(bits.start % 64) } else { u64::MAX };
     if index == bits.end / 64 { head & !from_offset(bits.end % 64) } else { head }
 }
@@ -89,7 +93,7 @@ pub(crate) fn find(
     bits: Range<usize>,
     direction: Direction,
 ) -> Option<usize> {
-    let mut words = bits.start / 64..bits.end.div_ceil(64);
+    let mut words = words_of(&bits);
     let differs = |&index: &usize| word(bytes, index) != matcher(bit);
     loop {
         let index = match direction {
@@ -111,20 +115,12 @@ pub(crate) fn find(
 
 /// Appends the offsets of the set bits, for bytes that start at offset `base` of a page.
 pub(crate) fn list_ones(bytes: &[u8], base: usize, out: &mut Vec<u16>) {
-    // Masks of what is occupied spare an unpredictable branch on every line and word.
-    let (lines, rest) = bytes.as_chunks::<64>();
-    for (group, lines) in lines.chunks(64).enumerate() {
-        for line in each_bit(kernel::occupied_lines(lines)).map(|line| line as usize) {
-            let words = lines[line].as_chunks::<8>().0;
-            let occupied =
-                words.iter().rev().fold(0, |mask, word| mask << 1 | u64::from(*word != [0; 8]));
-            for index in each_bit(occupied).map(|index| index as usize) {
-                list_word(
-                    u64::from_le_bytes(words[index]),
-                    base + ((group * 64 + line) * 8 + index) * 64,
-                    out,
-                );
-            }
+    // A mask of what is occupied spares an unpredictable branch on every word.
+    let (lines, rest) = bytes.as_chunks();
+    for (group, lines) in lines.chunks(8).enumerate() {
+        for index in each_bit(kernel::occupied_words(lines)) {
+            let index = group * 64 + index as usize;
+            list_word(word(bytes, index), base + index * 64, out);
         }
     }
     for index in 0..rest.len().div_ceil(8) {
@@ -132,6 +128,7 @@ pub(crate) fn list_ones(bytes: &[u8], base: usize, out: &mut Vec<u16>) {
     }
 }
 
+#[inline(always)]
 fn list_word(mut word: u64, base: usize, out: &mut Vec<u16>) {
     while word != 0 {
         let offset = first_one(word);

@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use std::rc::Rc;
 
 use bytemuck::cast;
-use wide::u64x2;
+use wide::{i64x2, u64x2};
 
 use crate::Op;
 use crate::page::{PAGE_BYTES, Page};
@@ -40,13 +40,17 @@ pub(crate) fn count_common(left: &Page, right: &Page) -> u32 {
     tally.total()
 }
 
-/// A mask of which of up to 64 lines hold a set bit.
-pub(crate) fn occupied_lines(lines: &[[u8; LINE_BYTES]]) -> u64 {
-    lines.iter().rev().fold(0, |mask, line| {
-        let [a, b, c, d]: [u64x2; 4] = cast(*line);
-        let [low, high] = (a | b | c | d).to_array();
-        mask << 1 | u64::from(low | high != 0)
-    })
+/// A mask of which of the words in up to eight lines hold a set bit.
+#[inline(always)]
+pub(crate) fn occupied_words(lines: &[[u8; LINE_BYTES]]) -> u64 {
+    let mut mask = 0;
+    for &line in lines.iter().rev() {
+        let Two(Two(a, b), Two(c, d)) = line_from(line);
+        let zeros = |words: u64x2| cast::<_, i64x2>(words.simd_eq(u64x2::ZERO)).to_bitmask();
+        let empty = zeros(a) | zeros(b) << 2 | zeros(c) << 4 | zeros(d) << 6;
+        mask = mask << 8 | u64::from(empty ^ 0xff);
+    }
+    mask
 }
 
 /// Memory for a page that is still to be written.

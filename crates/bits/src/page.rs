@@ -71,7 +71,7 @@ impl Page {
         let mut were_set = 0;
         for &offset in offsets {
             let (byte, mask) = (self.byte_of(offset), bytes::mask(offset.into()));
-            were_set += u32::from(*byte & mask != 0);
+            were_set += (*byte & mask).count_ones();
             *byte = change(*byte, mask);
         }
         were_set
@@ -80,15 +80,17 @@ impl Page {
     /// As [`Page::set_all`], and adds the offsets that it counts to `repeats`.
     #[inline(never)]
     pub(crate) fn set_noting_repeats(&mut self, offsets: &[u16], repeats: &mut Vec<u16>) -> u32 {
-        let before = repeats.len();
+        let (before, mut found) = (repeats.len(), 0);
+        repeats.extend_from_slice(offsets);
+        let room = &mut repeats[before..];
         for &offset in offsets {
             let (byte, mask) = (self.byte_of(offset), bytes::mask(offset.into()));
-            if *byte & mask != 0 {
-                repeats.push(offset);
-            }
+            room[found as usize] = offset;
+            found += (*byte & mask).count_ones();
             *byte |= mask;
         }
-        (repeats.len() - before) as u32
+        repeats.truncate(before + found as usize);
+        found
     }
 
     /// Takes in the set bits of another page, at least at these offsets.
@@ -164,8 +166,8 @@ impl Node {
 
     pub(crate) fn filled_page(bits: Range<usize>) -> Self {
         let mut page = Page::zeroed();
-        for (index, inside) in bytes::word_masks(&bits) {
-            page.0.as_chunks_mut().0[index] = inside.to_le_bytes();
+        for index in bytes::words_of(&bits) {
+            page.0.as_chunks_mut().0[index] = bytes::word_mask(&bits, index).to_le_bytes();
         }
         Self::from_page(&page.0, bits.len() as u32)
     }

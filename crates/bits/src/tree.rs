@@ -169,7 +169,7 @@ impl Node {
     }
 
     /// A marker is its own child.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn child(&self, slot: u32) -> &Self {
         match self {
             Self::Branch(branch) if branch.occupied & (1 << slot) == 0 => &Self::Empty,
@@ -180,7 +180,7 @@ impl Node {
 
     /// The page under this root that holds a bit.
     pub(crate) fn page_at(&self, offset: u64) -> &Self {
-        (1..=ROOT).rev().fold(self, |node, height| node.child(slot_of(offset, height)))
+        self.child(slot_of(offset, ROOT)).child(slot_of(offset, 2)).child(slot_of(offset, 1))
     }
 
     /// The contents of a node at height 0.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Quota;
 use super::random::Random;
-use crate::bytes::{self, matcher, word, word_masks};
+use crate::bytes::{self, matcher, word, word_mask, words_of};
 use crate::leaf::{Leaf, locate};
 use crate::page::{LIST_MAX, Page, merge};
 use crate::tree::Node;
@@ -61,22 +61,23 @@ impl Scatter {
     }
 
     /// Sets about the right number of bits a word at a time, then flips a few to make it exact.
+    #[inline(never)]
     fn spray(&mut self, bits: &Range<usize>, class: bool, quota: Quota, random: &mut Random) {
         let chance = ((quota.ones * 256 + quota.places / 2) / quota.places) as u32;
         let (out, candidates) = (self.out.0.as_chunks_mut().0, self.candidates.0.as_chunks_mut().0);
-        let allowed = |(index, inside): (usize, u64)| {
-            (index, (word(&self.other.0, index) ^ matcher(class)) & inside)
-        };
+        // The first pass leaves in `candidates` the places that may be used.
         let mut set = 0;
-        for (index, allowed) in word_masks(bits).map(allowed) {
+        for index in words_of(bits) {
+            let allowed = (word(&self.other.0, index) ^ matcher(class)) & word_mask(bits, index);
             let sprayed = random.biased_word(chance) & allowed;
             set += u64::from(sprayed.count_ones());
             out[index] = (u64::from_le_bytes(out[index]) | sprayed).to_le_bytes();
+            candidates[index] = allowed.to_le_bytes();
         }
         let too_many = set > quota.ones;
-        for (index, allowed) in word_masks(bits).map(allowed) {
-            candidates[index] =
-                ((u64::from_le_bytes(out[index]) ^ matcher(too_many)) & allowed).to_le_bytes();
+        for index in words_of(bits) {
+            let wrong = u64::from_le_bytes(out[index]) ^ matcher(too_many);
+            candidates[index] = (u64::from_le_bytes(candidates[index]) & wrong).to_le_bytes();
         }
         let places = if too_many { set } else { quota.places - set };
         let ranks = self.draw_ranks(Quota { places, ones: set.abs_diff(quota.ones) }, random);
@@ -126,18 +127,16 @@ fn select_in_list(ones: &[u16], bit: bool, start: u16, ranks: &mut [u16]) {
 }
 
 fn select_in_bytes(bytes: &[u8], bit: bool, bits: &Range<usize>, ranks: &mut [u16]) {
-    let mut ranks = ranks.iter_mut().peekable();
-    let mut passed = 0;
-    for (index, inside) in word_masks(bits) {
-        let matches = (word(bytes, index) ^ matcher(bit)) & inside;
-        passed += matches.count_ones();
-        while let Some(rank) = ranks.next_if(|rank| u32::from(**rank) < passed) {
-            let later = passed - 1 - u32::from(*rank);
-            let up_to_it = (0..later).fold(matches.swap_bytes(), |word, _| word & (word - 1));
-            *rank = (index * 64 + 63 - up_to_it.trailing_zeros() as usize) as u16;
+    let mut words = words_of(bits);
+    let (mut index, mut matches, mut passed) = (0, 0, 0);
+    for rank in ranks {
+        while passed <= u32::from(*rank) {
+            index = words.next().expect("a rank is below the number of places");
+            matches = (word(bytes, index) ^ matcher(bit)) & word_mask(bits, index);
+            passed += matches.count_ones();
         }
-        if ranks.peek().is_none() {
-            break;
-        }
+        let later = passed - 1 - u32::from(*rank);
+        let up_to_it = (0..later).fold(matches.swap_bytes(), |word, _| word & (word - 1));
+        *rank = (index * 64 + 63 - up_to_it.trailing_zeros() as usize) as u16;
     }
 }

@@ -1,5 +1,6 @@
 //! The public string type, and how its length decides where its bytes live.
 
+mod field;
 mod read;
 mod search;
 mod write;

@@ -1,4 +1,4 @@
-//! Reading bits, fields and bytes.
+//! Reading bits and bytes.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -11,12 +11,6 @@ use crate::tree::{Node, ROOT};
 impl BitString {
     pub fn get(&self, offset: u64) -> bool {
         offset < self.bit_len() && self.leaf_at(offset).get((offset % PAGE_BITS as u64) as usize)
-    }
-
-    /// The unsigned value of up to 64 bits, most significant first.
-    pub fn field(&self, offset: u64, width: u32) -> u64 {
-        let window = FieldWindow::read(self, offset, width);
-        ((window.bits & window.mask) >> window.shift) as u64
     }
 
     /// A range of bytes, borrowed where it is stored in one piece.
@@ -91,28 +85,5 @@ impl BitString {
             Contents::Short(bytes) => Leaf::Bytes(bytes),
             Contents::Paged(root) => root.page_at(offset).leaf(),
         }
-    }
-}
-
-/// The bytes that a field touches, as the low end of one big-endian number.
-///
-/// ```text
-/// offset 6, width 4    ......xx xx......    len 2, shift 6
-/// ```
-pub(super) struct FieldWindow {
-    pub(super) bits: u128,
-    pub(super) mask: u128,
-    pub(super) shift: u32,
-    pub(super) len: usize,
-}
-
-impl FieldWindow {
-    pub(super) fn read(string: &BitString, offset: u64, width: u32) -> Self {
-        assert!(width <= 64, "a field has at most 64 bits");
-        let end = (offset % 8) as u32 + width;
-        let (len, shift) = (end.div_ceil(8) as usize, end.wrapping_neg() % 8);
-        let mut bytes = [0; 16];
-        string.copy_to(offset / 8, &mut bytes[16 - len..]);
-        Self { bits: u128::from_be_bytes(bytes), mask: ((1 << width) - 1) << shift, shift, len }
     }
 }

@@ -1,6 +1,5 @@
-//! Changing bits, fields, bytes and the length.
+//! Changing bits, bytes and the length.
 
-use super::read::FieldWindow;
 use super::{BitString, FLAT_MAX, INLINE_MAX, Storage, checked_len};
 use crate::bytes;
 use crate::combine::{Op, combine_at};
@@ -48,13 +47,6 @@ impl BitString {
             }
         }
         old
-    }
-
-    /// Stores the low `width` bits of `value`, up to 64, most significant first.
-    pub fn set_field(&mut self, offset: u64, width: u32, value: u64) {
-        let FieldWindow { bits, mask, shift, len } = FieldWindow::read(self, offset, width);
-        let bits = (bits & !mask) | ((u128::from(value) << shift) & mask);
-        self.write(offset / 8, &bits.to_be_bytes()[16 - len..]);
     }
 
     /// Overwrites bytes from byte `at`. Writing no bytes changes nothing, not even the length.

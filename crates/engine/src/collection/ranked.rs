@@ -34,10 +34,14 @@ impl Ranked {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn first(&self) -> Option<&Item> {
-        match self {
-            Ranked::Leaf(items) => items.first(),
-            Ranked::Branch { children, .. } => children.first()?.first(),
+        let mut node = self;
+        loop {
+            match node {
+                Ranked::Leaf(items) => return items.first(),
+                Ranked::Branch { children, .. } => node = children.first()?,
+            }
         }
     }
 
@@ -70,12 +74,12 @@ impl Ranked {
     fn insert_below(&mut self, item: Item) -> Option<Ranked> {
         match self {
             Ranked::Leaf(items) => {
-                items.insert(items.partition_point(|other| *other < item), item);
+                items.insert(items.partition_point(|other| precedes(other, &item)), item);
                 (items.len() == MAX_FANOUT).then(|| Ranked::Leaf(upper_half(items)))
             }
             Ranked::Branch { len, children } => {
                 *len += 1;
-                let at = child_for(children, &|other| *other <= item);
+                let at = child_for(children, &|other| !precedes(&item, other));
                 let split = children[at].insert_below(item)?;
                 children.insert(at + 1, split);
                 (children.len() == MAX_FANOUT).then(|| {
@@ -94,11 +98,13 @@ impl Ranked {
     /// Removes an item that is in the list.
     pub(crate) fn remove(&mut self, item: &Item) {
         match self {
-            Ranked::Leaf(items) => drop(items.remove(items.partition_point(|other| other < item))),
+            Ranked::Leaf(items) => {
+                drop(items.remove(items.partition_point(|other| precedes(other, item))))
+            }
             Ranked::Branch { len: 1, .. } => *self = Ranked::default(),
             Ranked::Branch { len, children } => {
                 *len -= 1;
-                let at = child_for(children, &|other| other <= item);
+                let at = child_for(children, &|other| !precedes(item, other));
                 children[at].remove(item);
                 if children[at].len() == 0 {
                     children.remove(at);
@@ -132,6 +138,11 @@ impl Ranked {
             }
         }
     }
+}
+
+#[inline(always)]
+fn precedes(a: &Item, b: &Item) -> bool {
+    a.0 < b.0 || (a.0 == b.0 && a.1 < b.1)
 }
 
 /// The last child whose first item is `before`, or else the first child.

@@ -2,7 +2,7 @@
 //!
 //! The standard library's stay exact for any angle, which takes a large table and a long division.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
 /// A quarter turn in three parts. The first two multiply exactly by a small whole number.
 const QUARTER: [f64; 3] = [HEAD, FRAC_PI_2 - HEAD, 6.123_233_995_736_766e-17];
@@ -29,7 +29,7 @@ pub(super) fn cos(radians: f64) -> f64 {
 
 /// The sine of so many quarter turns plus `radians`.
 fn sine_after(quarters: i64, radians: f64) -> f64 {
-    let nearest = (radians / FRAC_PI_2).round_ties_even();
+    let nearest = (radians * FRAC_2_PI).round_ties_even();
     let (rough, tail) =
         (radians - nearest * QUARTER[0] - nearest * QUARTER[1], -nearest * QUARTER[2]);
     // What is left is `x + lost`, and at most an eighth of a turn.
@@ -47,12 +47,11 @@ fn sine_after(quarters: i64, radians: f64) -> f64 {
 }
 
 /// Taylor's series from the term in `x^power` on, divided by `x^power`.
+#[inline(always)]
 fn series(square: f64, power: usize) -> f64 {
-    let (mut sum, mut term) = (0.0, power + 14);
-    while term >= power {
-        (sum, term) = (TAYLOR[term] + square * sum, term - 2);
-    }
-    sum
+    let two_from = |term: usize| TAYLOR[power + 2 * term] + square * TAYLOR[power + 2 * term + 2];
+    let fourth = square * square;
+    two_from(0) + fourth * (two_from(2) + fourth * (two_from(4) + fourth * two_from(6)))
 }
 
 #[cfg(test)]

@@ -39,17 +39,18 @@ impl Cell {
     }
 
     /// The south-west and north-east corners.
+    #[inline]
     pub fn corners(self) -> (Point, Point) {
-        let corner = |extra: f64| {
-            let angle = |index: u32, max: f64| {
-                -max + (f64::from(index) + extra) / f64::from(1 << self.steps) * (2.0 * max)
-            };
-            Point {
-                longitude: angle(self.column, MAX_LONGITUDE),
-                latitude: angle(self.row, MAX_LATITUDE),
-            }
-        };
-        (corner(0.0), corner(1.0))
+        (self.corner(0.0), self.corner(1.0))
+    }
+
+    #[inline(always)]
+    fn corner(self, cells: f64) -> Point {
+        let width = 2.0 / f64::from(1 << self.steps);
+        Point {
+            longitude: (f64::from(self.column) + cells) * width * MAX_LONGITUDE - MAX_LONGITUDE,
+            latitude: (f64::from(self.row) + cells) * width * MAX_LATITUDE - MAX_LATITUDE,
+        }
     }
 
     /// The cell so many steps east and north, round the edges of the map.
@@ -76,5 +77,7 @@ fn spread(bits: u32) -> u64 {
 }
 
 fn even_bits(bits: u64) -> u32 {
-    (0..5).fold(bits & MASKS[0], |bits, n| (bits | bits >> (1 << n)) & MASKS[n + 1]) as u32
+    // A search does this for every place, so the steps are written out.
+    let close_up = |bits: u64, n: usize| (bits | bits >> (1 << n)) & MASKS[n + 1];
+    close_up(close_up(close_up(close_up(close_up(bits & MASKS[0], 0), 1), 2), 3), 4) as u32
 }

@@ -27,7 +27,7 @@ impl Point {
     /// The place that GEOPOS gives for a score: the middle of its cell.
     pub fn from_score(score: f64) -> Point {
         let (south_west, north_east) = Cell::from_score(score).corners();
-        let middle = |low: f64, high: f64, limit: f64| ((low + high) / 2.0).min(limit).max(-limit);
+        let middle = |low: f64, high: f64, limit: f64| ((low + high) / 2.0).clamp(-limit, limit);
         Point {
             longitude: middle(south_west.longitude, north_east.longitude, MAX_LONGITUDE),
             latitude: middle(south_west.latitude, north_east.latitude, MAX_LATITUDE),
@@ -61,6 +61,6 @@ impl Point {
         }
         let along = sin((to - from) / 2.0);
         let haversine = along * along + cos(from) * cos(to) * across * across;
-        2.0 * EARTH_RADIUS * haversine.min(1.0).sqrt().asin()
+        2.0 * EARTH_RADIUS * haversine.clamp(0.0, 1.0).sqrt().asin()
     }
 }

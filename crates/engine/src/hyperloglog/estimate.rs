@@ -26,7 +26,7 @@ pub fn estimate(registers: &[u8]) -> u64 {
 /// The registers come in whole pieces, of which none can overflow a byte's count.
 #[inline(never)]
 fn count_equal(registers: &[u8], rank: u8) -> usize {
-    let (wanted, mut total) = (u8x16::splat(rank), 0);
+    let (wanted, mut total) = (cast::<_, u8x16>([u64::from(rank) * (u64::MAX / 255); 2]), 0);
     for piece in registers.as_chunks::<2048>().0 {
         let mut counts = u8x16::ZERO;
         for four in piece.as_chunks::<64>().0 {
@@ -35,9 +35,17 @@ fn count_equal(registers: &[u8], rank: u8) -> usize {
             counts -=
                 (a.simd_eq(wanted) + b.simd_eq(wanted)) + (c.simd_eq(wanted) + d.simd_eq(wanted));
         }
-        total += counts.to_array().iter().map(|&count| usize::from(count)).sum::<usize>();
+        let [low, high]: [u64; 2] = cast(counts);
+        total += byte_sum(low) + byte_sum(high);
     }
     total
+}
+
+#[inline(always)]
+fn byte_sum(word: u64) -> usize {
+    const EACH: u64 = u64::MAX / 0xffff;
+    let pairs = (word & (255 * EACH)) + (word >> 8 & (255 * EACH));
+    (pairs.wrapping_mul(EACH) >> 48) as usize
 }
 
 /// x + Σ x^(2^k) · 2^(k−1)

@@ -43,8 +43,10 @@ pub(super) fn read_offset(
         (digits, _) => (digits, 1, false),
     };
     let offset = parse_integer(digits).and_then(|number| {
-        let (product, wrapped) = number.overflowing_mul(scale.into());
-        u32::try_from(product).ok().filter(|_| !(wrapped && cx.dialect().checked_field_index))
+        let is_huge = u32::try_from(number).is_err();
+        u32::try_from(number.wrapping_mul(scale.into()))
+            .ok()
+            .filter(|_| !(is_huge && cx.dialect().checked_field_index))
     });
     if let Some(offset) = offset {
         return Ok((offset, indexed));
