@@ -91,3 +91,10 @@ export function counterEpisode(seed) {
   }
   return commands;
 }
+
+/** One element a command, so that the sparse form also shrinks, as it does when runs join. */
+export function slowCounterEpisode(seed) {
+  const r = new Random(seed);
+  const adds = Array.from({ length: 2000 }, (_, id) => ["PFADD", "k", `user:${seed}:${id}`]);
+  return adds.flatMap((add, id) => (id % 100 ? [add] : [add, ["GET", "k"], ...measure(r, "k")]));
+}

@@ -2,7 +2,8 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
-import { counterEpisode, episode, episodes, farEpisode } from "./episodes.js";
+import { damagedCounterEpisode } from "./damage.js";
+import { counterEpisode, episode, episodes, farEpisode, slowCounterEpisode } from "./episodes.js";
 import { digest, show } from "./transcript.js";
 
 /** The number of commands that are `recorded`, compared `live`, and compared in a `full` run. */
@@ -11,6 +12,8 @@ export const SUITES = [
   { name: "cluster mode", make: episode, cluster: true, recorded: 3000, live: 2000, full: 30_000 },
   { name: "far offsets", make: farEpisode, recorded: 360, live: 0, full: 540 },
   { name: "a counter up to a million", make: counterEpisode, recorded: 1, live: 0, full: 1 },
+  { name: "counters, one element at a time", make: slowCounterEpisode, recorded: 8000, live: 0, full: 20_000 },
+  { name: "damaged counters", make: damagedCounterEpisode, recorded: 1600, live: 800, full: 40_000 },
 ];
 
 /** Live runs start from a later seed than recorded ones, so that they add to them. */

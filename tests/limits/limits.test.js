@@ -3,18 +3,22 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 import { loadEngine } from "../support/engine.js";
 
 const { Engine, memory } = await loadEngine();
 const MiB = 2 ** 20;
 const LAST_BIT = 2 ** 32 - 1;
 
-/** All engines share the memory limit, so each is freed. */
+/**
+ * All engines share the memory limit, so each is freed. The runner's own time limit cannot stop
+ * code that never yields, and a script's can.
+ */
 function withEngine(name, use) {
-  test(name, { timeout: 120_000 }, () => {
+  test(name, () => {
     const db = new Engine();
     try {
-      use(db);
+      runInNewContext("use(db)", { use, db }, { timeout: 60_000 });
     } finally {
       db.free();
     }
@@ -51,6 +55,42 @@ withEngine("dense 512 MiB keys are refused at 1 GiB, and fit again after a DEL",
   assert.equal(db.call(":fill", "b", "1000m", "50%"), "OK");
 });
 
+withEngine("memory can be filled to within a page of 1 GiB, and no further", (db) => {
+  const piece = Buffer.alloc(4 * MiB, 0x5a);
+  let keys = 0;
+  for (const size of [4 * MiB, 64 * 1024, 8 * 1024]) {
+    const fill = () => {
+      for (;;) {
+        db.call("SET", keys, piece.subarray(0, size));
+        keys++;
+      }
+    };
+    assert.throws(fill, /1 GiB/);
+  }
+  assert.ok(db.heldBytes <= 1024 * MiB && db.heldBytes > 1024 * MiB - 10 * 1024, `${db.heldBytes}`);
+  assert.throws(() => db.call("BITOP", "XOR", "0", "1", "2", "3"), /1 GiB/);
+  assert.equal(db.call("DBSIZE"), keys);
+  assert.equal(db.call("BITCOUNT", "0"), 16 * MiB);
+  assert.equal(db.call("DEL", "0", "1"), 2);
+  assert.equal(db.call("BITOP", "XOR", "0", "2", "3", "4"), 4 * MiB);
+});
+
+withEngine("a transaction whose replies would pass 1 GiB is refused", (db) => {
+  db.call("SET", "k", Buffer.alloc(64 * MiB, 0x5a));
+  db.call("MULTI");
+  db.call("SET", "other", 1);
+  for (let read = 0; read < 100; read++) db.call("GETRANGE", "k", 1, -1);
+  assert.throws(() => db.call("EXEC"), /1 GiB/);
+  assert.equal(db.call("DISCARD"), "OK");
+  assert.equal(db.call("EXISTS", "other"), 0);
+});
+
+withEngine("BITOP takes a dense key named thousands of times", (db) => {
+  db.call(":fill", "k", "1000m", "50%");
+  db.call("BITOP", "XOR", "odd", ...Array(20_001).fill("k"));
+  assert.equal(db.call("BITCOUNT", "odd"), 500_000_000);
+});
+
 withEngine("BITOP takes thousands of sources", (db) => {
   const sources = Array.from({ length: 5_000 }, (_, index) => `k:${index}`);
   sources.forEach((key, index) => db.call("SETBIT", key, index * 800_000, 1));
@@ -61,6 +101,16 @@ withEngine("BITOP takes thousands of sources", (db) => {
 withEngine("a glob that would backtrack is answered", (db) => {
   db.call("SET", "a".repeat(2_000), 1);
   assert.deepEqual(db.call("KEYS", `${"a*".repeat(200)}b`), []);
+});
+
+withEngine("a glob that would take minutes is refused", (db) => {
+  const name = "a".repeat(MiB);
+  db.call("ZADD", name, 1, name);
+  const pattern = (length) => `*${"a".repeat(length)}b`;
+  assert.deepEqual(db.call("KEYS", pattern(50)), []);
+  for (const command of [["KEYS"], ["SCAN", 0, "MATCH"], ["ZSCAN", name, 0, "MATCH"]]) {
+    assert.throws(() => db.call(...command, pattern(MiB / 2)), /too long to match/);
+  }
 });
 
 withEngine("2 million keys fit, and one more is refused", (db) => {

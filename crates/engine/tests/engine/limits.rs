@@ -30,6 +30,7 @@ fn memory_past_the_limit_is_refused_but_can_be_freed() {
     let mut engine = Engine::default();
     let piece = vec![0x5a; 1 << 20];
     engine.call(&[b"SET", b"k", &piece], NOW);
+    run(&mut engine, &(0..1000).fold(String::from("SADD set"), |line, n| format!("{line} {n}")));
     // Every string on the thread counts, as one that history holds would.
     let mut ballast = Vec::new();
     while engine.held_bytes() < MAX_HELD - (100 << 10) {
@@ -37,6 +38,10 @@ fn memory_past_the_limit_is_refused_but_can_be_freed() {
     }
     assert_refused(&mut engine, "BITOP NOT copy k", "1 GiB");
     assert_refused(&mut engine, &format!("APPEND k {}", "x".repeat(200 << 10)), "1 GiB");
+    // Arrays in replies count too, although they hold no long string.
+    run(&mut engine, &format!("MULTI; SET a 1{}", "; SMEMBERS set".repeat(10)));
+    assert_refused(&mut engine, "EXEC", "1 GiB");
+    run(&mut engine, "DISCARD");
     let refused = engine.store(b"import", BitString::from_bytes(&piece), NOW).reply;
     assert!(matches!(refused, Reply::Refused(_)));
     assert_eq!(engine.call(&words("DEL k"), NOW), Reply::Integer(1));
