@@ -4,7 +4,8 @@
 const BATCH_MS = 10;
 /** Long enough for V8 to optimise what runs, and for both sides to have touched their memory. */
 const WARM_UP_MS = 50;
-const SAMPLES = 5;
+/** A round this long evens out noise by itself, so fewer samples will do. */
+const LONG_MS = 100;
 
 export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
@@ -17,7 +18,8 @@ export function percentile(values, share) {
 export async function medians(...contenders) {
   const entries = [];
   for (const run of contenders) entries.push({ run, rounds: await batchSize(run), times: [] });
-  for (let sample = 0; sample < SAMPLES; sample++) {
+  const isLong = () => entries.some(({ times }) => times[0] > LONG_MS);
+  for (let sample = 0; sample < (isLong() ? 3 : 5); sample++) {
     for (const { run, rounds, times } of entries) times.push((await run(rounds)) / rounds);
   }
   return entries.map(({ times }) => percentile(times, 0.5));
