@@ -1,20 +1,18 @@
 //! `bitlens ids`: counts a file's ids, and compares the ways to store them.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use bitlens_advice::Alternative;
 use bitlens_engine::Server;
 use bitlens_script::human;
 use bitlens_script::ids::{Distinct, IdReader, Ids, IdsError, MAX_FILE, Survey, Unreadable};
 use bitlens_workbook::import;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::{Value, json};
 
-use crate::{input, server};
+use crate::{Format, input, remark, server, unless_closed};
 
 const PIECE: u64 = 1 << 20;
 
@@ -36,38 +34,25 @@ pub(crate) struct Args {
     format: Format,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 /// Fails if a row could not be read, after printing the result for the others.
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let name = input::printable(&input::name(&args.file));
+    let name = input::name(&args.file);
     let (ids, column) = read(args).with_context(|| format!("cannot read {name}"))?;
     let costs = import::costs(&ids, args.key.as_bytes(), args.server);
     let report = match args.format {
         Format::Text => text(&ids, column, &costs, args.server),
         Format::Json => format!("{:#}\n", json(&ids, column, &costs, args.server)),
     };
-    ids.unreadable.iter().for_each(|row| eprintln!("{name}: {row}"));
+    ids.unreadable.iter().for_each(|row| remark(format_args!("{name}: {row}")));
     let complaint = import::unreadable_summary(&ids);
-    complaint.iter().for_each(|complaint| eprintln!("error: {complaint}."));
-    io::stdout().write_all(report.as_bytes())?;
+    complaint.iter().for_each(|complaint| remark(format_args!("error: {complaint}.")));
+    unless_closed(io::stdout().write_all(report.as_bytes()))?;
     Ok(if complaint.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
 /// The ids, and the header that they stood under.
 fn read(args: &Args) -> Result<(Ids, Option<String>)> {
-    let source: Box<dyn Read> = if args.file == *input::STDIN {
-        Box::new(io::stdin())
-    } else {
-        let file = File::open(&args.file)?;
-        ensure!(file.metadata()?.len() <= MAX_FILE, IdsError::TooLarge);
-        Box::new(file)
-    };
-    let mut source = DecodeReaderBytesBuilder::new().build(source);
+    let mut source = input::open(&args.file, MAX_FILE, IdsError::TooLarge)?;
     let mut next_piece = || {
         let mut piece = Vec::new();
         source.by_ref().take(PIECE).read_to_end(&mut piece).map(|_| piece)

@@ -6,7 +6,8 @@ mod input;
 mod run;
 mod server;
 
-use std::io::{self, ErrorKind};
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -25,6 +26,13 @@ enum Cli {
     Ids(ids::Args),
 }
 
+/// How `check` and `ids` print their result.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
 fn main() -> ExitCode {
     let outcome = match Cli::parse() {
         Cli::Run(args) => run::run(&args),
@@ -32,15 +40,21 @@ fn main() -> ExitCode {
         Cli::Ids(args) => ids::run(&args),
     };
     outcome.unwrap_or_else(|error| {
-        // A reader such as `head` has all it wants.
-        if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
-        }
         report(&error);
         ExitCode::from(TROUBLE)
     })
 }
 
 fn report(error: &anyhow::Error) {
-    eprintln!("error: {error:#}");
+    remark(format_args!("error: {error:#}"));
+}
+
+/// Writes a line to standard error. Unlike `eprintln!` it does not panic if nobody reads there.
+fn remark(words: impl Display) {
+    _ = writeln!(io::stderr(), "{}", input::printable(&words.to_string()));
+}
+
+/// A reader such as `head` has all it wants, so a closed pipe changes no exit code.
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }

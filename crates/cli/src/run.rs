@@ -10,7 +10,7 @@ use anyhow::Result;
 use bitlens_script::{Command, Item, Reader, Reason, human, print_into};
 use bitlens_workbook::Session;
 
-use crate::{input, server};
+use crate::{input, remark, server, unless_closed};
 
 /// How many items are read before they are handed over to be run.
 const BATCH: usize = 2048;
@@ -34,16 +34,16 @@ enum Step {
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     if args.file == *input::STDIN && io::stdin().is_terminal() {
-        eprintln!("Type or paste commands, then press Ctrl-D to run them.");
+        remark("Type or paste commands, then press Ctrl-D to run them.");
     }
-    let reader = Reader::new(input::read(&args.file)?)?;
+    let reader = Reader::new(input::read_script(&args.file)?)?;
     let name = input::name(&args.file);
     let mut session = Session::new(args.server.settings());
     let now = server::start_time();
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
     let mut reply = String::new();
     let mut prose = 0;
-    read_ahead(reader, |step| match step {
+    let written = read_ahead(reader, |step| match step {
         Step::Run(command) => {
             reply.clear();
             print_into(&mut reply, &session.call(&command.args(), now));
@@ -54,16 +54,20 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
         Step::Remark(words) => {
             // Keeps a remark beside its reply where both streams are shown together.
             out.flush()?;
-            writeln!(io::stderr(), "{name}:{}", input::printable(words))
+            remark(format_args!("{name}:{words}"));
+            Ok(())
         }
         Step::CountProse => {
             prose += 1;
             Ok(())
         }
-    })?;
-    out.flush()?;
+    });
+    unless_closed(written.and_then(|()| out.flush()))?;
     if prose > 0 {
-        eprintln!("{name}: Lines skipped as prose or other code: {}.", human::count(prose));
+        remark(format_args!(
+            "{name}: Lines skipped as prose or other code: {}.",
+            human::count(prose)
+        ));
     }
     Ok(ExitCode::SUCCESS)
 }

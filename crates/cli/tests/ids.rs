@@ -70,6 +70,19 @@ fn an_unclear_column_must_be_named() {
 }
 
 #[test]
+fn a_stream_is_read_up_to_the_limit() {
+    if std::env::var_os("BITLENS_FULL").is_none_or(|value| value != "1") {
+        return;
+    }
+    let mut ids = file([&b"3\n"[..], &vec![b'\n'; (512 << 20) - 3], b"9"].concat());
+    assert!(ids_of(&ids, &[]).1.starts_with("2 distinct ids from 3 to 9."));
+    ids.write_all(b"9").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bitlens"));
+    let output = command.args(["ids", "-"]).stdin(ids.reopen().unwrap()).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("larger than 512 MiB"));
+}
+
+#[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let huge = file("1\n");
     huge.as_file().set_len((512 << 20) + 1).unwrap();

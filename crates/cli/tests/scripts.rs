@@ -122,6 +122,36 @@ fn misuse_and_unreadable_files_exit_with_2() {
     let outcome = bitlens("check absent doc.md", "SETBIT k 1 2");
     assert_eq!(outcome.code, 2);
     assert!(outcome.err.contains("cannot read absent") && outcome.out.contains("command-error"));
-    assert!(bitlens("run doc.md", b"GET \xff").err.contains("not UTF-8"));
-    assert!(bitlens("run", vec![b' '; (64 << 20) + 1]).err.contains("at most 64 MiB"));
+    assert!(bitlens("run doc.md", b"PING\nGET \xff").err.contains("line 2 is not UTF-8"));
+}
+
+#[test]
+fn a_script_is_read_up_to_the_limit() {
+    let script = |len: usize| format!("STRLEN {}", "k".repeat(len - 7));
+    assert_eq!(bitlens("run doc.md", script(64 << 20)).out, "(integer) 0\n");
+    for args in ["run", "run doc.md", "check doc.md"] {
+        let outcome = bitlens(args, script((64 << 20) + 1));
+        assert!(outcome.code == 2 && outcome.err.contains("at most 64 MiB"), "{args}");
+    }
+}
+
+#[test]
+fn a_byte_order_mark_changes_nothing() {
+    let marked = "\u{feff}SETBIT k 1 2\r\n";
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let clean = bitlens("check doc.md", "SETBIT k 1 2\n").out;
+    assert_eq!(bitlens("check doc.md", marked).out, clean);
+    assert_eq!(bitlens("check doc.md", utf16).out, clean);
+}
+
+#[test]
+fn closed_pipes_change_no_exit_code() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(b"1\n2\n3\nSETBIT k 1 2\nBitmaps are very small.\n4\n5\n6\n").unwrap();
+    for (name, code) in [("run", 0), ("check", 1), ("ids", 1)] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_bitlens"));
+        command.arg(name).arg(file.path()).stderr(closed.try_clone().unwrap()).stdout(closed);
+        assert_eq!(command.status().unwrap().code(), Some(code), "{name}");
+    }
 }

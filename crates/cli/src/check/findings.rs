@@ -162,7 +162,7 @@ fn quote_sources(findings: &mut [Finding], text: &str) {
     let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
     for group in findings.chunk_by_mut(|a, b| a.line == b.line) {
         let line = lines.find(|(number, _)| *number == group[0].line).map_or("", |(_, line)| line);
-        let source = redact(line.trim_start_matches('\u{feff}'));
+        let source = redact(line);
         let source = &source[..source.floor_char_boundary(300)];
         group.iter_mut().for_each(|finding| finding.source = source.to_owned());
     }

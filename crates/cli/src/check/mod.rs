@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::{TROUBLE, input, report, server};
+use crate::{Format, TROUBLE, input, report, server, unless_closed};
 use findings::Report;
 
 #[derive(clap::Args)]
@@ -24,26 +24,17 @@ pub(crate) struct Args {
     server: server::Options,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let check =
-        |path: &PathBuf| Report::of(input::name(path), &input::read(path)?, args.server.settings());
+    let check = |path: &PathBuf| {
+        Report::of(input::name(path), &input::read_script(path)?, args.server.settings())
+    };
     let reports: Vec<_> =
         args.files.iter().filter_map(|path| check(path).inspect_err(report).ok()).collect();
     let text = match args.format {
         Format::Text => output::text(&reports),
         Format::Json => output::json(&reports),
     };
-    // The verdict stands even if nobody reads on, as with `| head`.
-    writeln!(anstream::stdout(), "{text}").or_else(|error| match error.kind() {
-        std::io::ErrorKind::BrokenPipe => Ok(()),
-        _ => Err(error),
-    })?;
+    unless_closed(writeln!(anstream::stdout(), "{text}"))?;
     Ok(match reports.iter().any(Report::fails) {
         _ if reports.len() < args.files.len() => ExitCode::from(TROUBLE),
         true => ExitCode::FAILURE,
