@@ -1,11 +1,14 @@
 //! Id files as people save them give the same ids, or a message that names the cause.
 
-use bitlens_script::ids::{Distinct, IdReader, Ids, IdsError, Survey};
+use bitlens_script::ids::{Distinct, IdReader, Ids, IdsError, MAX_FILE, Survey};
 
 fn read_in_pieces(file: &[u8], column: Option<&str>, piece: usize) -> Result<Ids, IdsError> {
     let survey = Survey::of(file)?;
     let mut reader = IdReader::new(&survey, survey.choose(column)?);
     file.chunks(piece).try_for_each(|piece| reader.feed(piece))?;
+    while reader.has_backlog() {
+        reader.feed(&[])?;
+    }
     reader.finish()
 }
 
@@ -55,6 +58,14 @@ const SAME_IDS: &[&str] = &[
     "3,Ann\n9,Bo\n1200,Cy\n",
     "| id | name |\n|----|------|\n| 3 | A |\n| 9 | B |\n| 1200 | C |\n",
     "1) \"3\"\n2) \"9\"\n3) \"1200\"\n",
+    "2027\nuser_id\n3\n9\n1200\n",
+    "202705\n\nid\n3\n9\n1200\n",
+    "Users\n2027\nuser_id\n3\n9\n1200\n",
+    "2027\nKunde\n3\n9\n1200\n",
+    "2027,\nid,name\n3,Ann\n9,Bo\n1200,Cy\n",
+    "2027;Q1\nid;name\n3;Ann\n9;Bo\n1200;Cy\n",
+    "5\nNr,Ort\n3,Ulm\n9,Hof\n1200,Kiel\n",
+    "id\n3\nid\n9\n1200\n",
     "May 2027\n３\n９\n１２００\n",
     "3E+00\n9.000e+00\n1.200e+03\n",
     "[3,9,1200]",
@@ -111,6 +122,7 @@ fn a_row_without_an_id_is_reported_with_its_line() {
         ("3\n1.200\n9\n", "Line 2: “1.200” may be a decimal"),
         ("3\n-4\n9\n", "Line 2: “-4” is negative"),
         ("3\n9007199254740994.0\n9\n", "Line 2: “9007199254740994.0” went through floating"),
+        ("3\n9\nid\n9\n", "Line 3: “id” is not a number"),
         ("id\nNULL\n3\n9\n", "Line 2 has no id, only “NULL”."),
         ("id,name\n3,\"A\nB\"\n,Bo\n9,Cy\n", "Line 4 has no id."),
         ("id\n3\n1,200\n9\n", "Line 3 has more cells than the header"),
@@ -139,6 +151,8 @@ fn ids_that_fit_no_bitmap_are_still_counted() {
         ("email,age\na@b.c,30\nd@e.f,31\n".into(), None, vec![(5, 2)]),
         ("username\nann\nbob\n".into(), None, vec![(3, 2)]),
         ("ann\nbob\n".into(), None, vec![(3, 2)]),
+        (format!("2027\nuuid\n{uuids}"), None, vec![(36, 2)]),
+        (format!("2027-05-01\nuuid\n{uuids}"), None, vec![(36, 2)]),
         ("12e4\nab12\n".into(), None, vec![(4, 2)]),
     ];
     for (file, range, lengths) in cases {
@@ -199,11 +213,31 @@ fn text_ids_that_lost_characters_are_not_merged() {
     assert!(complaints(&ids)[0].ends_with("save the file as UTF-8."));
 }
 
+fn is_full() -> bool {
+    std::env::var_os("BITLENS_FULL").is_some_and(|value| value == "1")
+}
+
+#[test]
+fn a_file_is_read_up_to_the_limit() {
+    let reader = || {
+        let survey = Survey::of(b"3\n").unwrap();
+        let mut reader = IdReader::new(&survey, survey.choose(None).unwrap());
+        reader.feed(b"3\n").map(|()| reader).unwrap()
+    };
+    assert_eq!(reader().feed(&vec![0; MAX_FILE as usize - 1]), Err(IdsError::TooLarge));
+    if is_full() {
+        let mut reader = reader();
+        reader.feed(&vec![b'\n'; MAX_FILE as usize - 3]).unwrap();
+        reader.feed(b"9").unwrap();
+        assert_eq!(offsets(&reader.finish().unwrap()), [3, 9]);
+    }
+}
+
 /// No mutation panics or depends on where the pieces are cut, and the counts stay consistent.
 #[test]
 fn mutated_files_are_read_or_refused() {
     const MARKS: &[u8] = b"0123456789,,;\t|\"\"' \n\n\r[]{}:\\.eE+-#=a\0\xff\xc2\xa0\xef\xbb\xbf";
-    let rounds = if std::env::var_os("BITLENS_FULL").is_some() { 30_000 } else { 2_000 };
+    let rounds = if is_full() { 30_000 } else { 2_000 };
     let mut state = 0x9e37_79b9_7f4a_7c15_u64;
     let mut below = |bound: usize| {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);

@@ -1,8 +1,9 @@
 //! A file's columns, and which of them holds the ids.
 
 use super::IdsError;
-use super::cell::Cell;
-use crate::quote;
+use super::cell::{Cell, is_among};
+use crate::text::{Text, append, number};
+use crate::{human, quote};
 
 /// More columns than this are not offered.
 pub(super) const MAX_COLUMNS: usize = 1000;
@@ -10,10 +11,10 @@ const EXAMPLES: usize = 3;
 const NAMES_IN_MESSAGE: usize = 12;
 
 /// A header that has one of these words names ids.
-const ID_WORDS: [&str; 8] = ["id", "ids", "uid", "uuid", "guid", "userid", "offset", "offsets"];
+const ID_WORDS: &[&str] = &["id", "ids", "uid", "uuid", "guid", "userid", "offset", "offsets"];
 /// A header that is one of these words names ids, unless another says so more clearly.
-const PEOPLE_WORDS: [&str; 9] =
-    ["user", "users", "member", "members", "customer", "account", "username", "email", "key"];
+const PEOPLE_WORDS: &[&str] =
+    &["user", "users", "member", "members", "customer", "account", "username", "email", "key"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
@@ -53,6 +54,14 @@ impl Column {
         }
     }
 
+    /// Empty in a table.
+    pub(super) fn path(&self) -> &[u8] {
+        match &self.place {
+            Place::Path(path) => path,
+            Place::Position(_) => &[],
+        }
+    }
+
     pub(super) fn is_numeric(&self) -> bool {
         self.lean >= 0
     }
@@ -65,23 +74,24 @@ impl Column {
 /// The start of a cell, short enough for a message and with nothing that a terminal would obey.
 pub(super) fn excerpt(text: &[u8]) -> String {
     const CHARACTERS: usize = 60;
-    let text = String::from_utf8_lossy(text);
-    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: String = characters.by_ref().take(CHARACTERS).collect();
-    if characters.next().is_some() { start + "…" } else { start }
+    let mut start = String::new();
+    for (index, c) in String::from_utf8_lossy(text).chars().enumerate() {
+        if index == CHARACTERS {
+            return start + "…";
+        }
+        start.push(if c.is_control() { ' ' } else { c });
+    }
+    start
 }
 
 /// How clearly a header says that its column holds ids: 2, 1 or not at all.
 pub(super) fn rank(name: &[u8]) -> u8 {
-    let is_among = |words: &[&str], word: &[u8]| {
-        words.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
-    };
     let is_camel_case = matches!(name, [.., b'a'..=b'z', b'I', b'd' | b'D']);
     let mut words = name.split(|byte| !byte.is_ascii_alphanumeric());
-    if is_camel_case || words.any(|word| is_among(&ID_WORDS, word)) {
+    if is_camel_case || words.any(|word| is_among(ID_WORDS, word)) {
         2
     } else {
-        is_among(&PEOPLE_WORDS, name).into()
+        is_among(PEOPLE_WORDS, name).into()
     }
 }
 
@@ -107,21 +117,25 @@ pub(super) fn obvious(columns: &[Column]) -> Result<Choice, IdsError> {
 
 /// A column by its name, however that is spaced and cased, or by its number from 1, or `all`.
 pub(super) fn named(columns: &[Column], wanted: &str) -> Result<Choice, IdsError> {
-    let plain = |name: &str| -> String {
-        let kept = name.chars().filter(|c| !c.is_ascii() || c.is_ascii_alphanumeric());
-        kept.map(|c| c.to_ascii_lowercase()).collect()
-    };
     let is_exact = |it: &Column| it.name.as_deref() == Some(wanted);
-    let is_alike = |it: &Column| it.name.as_deref().map(plain) == Some(plain(wanted));
-    let number = wanted.parse().ok().filter(|number| (1..=columns.len()).contains(number));
+    let is_alike =
+        |it: &Column| it.name.as_deref().is_some_and(|name| plain(name) == plain(wanted));
+    let number = number(wanted).map(|it| it as usize).filter(|it| (1..=columns.len()).contains(it));
     match only(columns, &is_exact).or(only(columns, &is_alike)).or(number.map(|it| it - 1)) {
         Some(index) => Ok(Choice::Column(index)),
         None if columns.iter().any(is_alike) => Err(IdsError::WhichColumn(listed(columns))),
-        None if wanted.eq_ignore_ascii_case("all") => Ok(Choice::All),
+        None if wanted.is_listed("all") => Ok(Choice::All),
         None => {
             Err(IdsError::NoSuchColumn { name: quote(wanted.as_bytes()), columns: listed(columns) })
         }
     }
+}
+
+/// A name without its case, spaces and punctuation.
+fn plain(name: &str) -> Vec<u8> {
+    let mut plain = name.to_ascii_lowercase().into_bytes();
+    plain.retain(|byte| !byte.is_ascii() || byte.is_ascii_alphanumeric());
+    plain
 }
 
 fn only(columns: &[Column], is_wanted: &dyn Fn(&Column) -> bool) -> Option<usize> {
@@ -130,10 +144,15 @@ fn only(columns: &[Column], is_wanted: &dyn Fn(&Column) -> bool) -> Option<usize
 }
 
 fn listed(columns: &[Column]) -> String {
-    let label = |(index, column): (usize, &Column)| match (&column.name, column.examples.first()) {
-        (Some(name), _) => format!("{}: {name}", index + 1),
-        (None, example) => format!("{}: {} …", index + 1, example.map_or("", String::as_str)),
-    };
-    let labels: Vec<_> = columns.iter().enumerate().take(NAMES_IN_MESSAGE).map(label).collect();
-    labels.join(", ") + if columns.len() > NAMES_IN_MESSAGE { " and more" } else { "" }
+    let mut list = String::new();
+    for (index, column) in columns.iter().enumerate() {
+        if index == NAMES_IN_MESSAGE {
+            return list + " and more";
+        }
+        let label = column.name.as_ref().or(column.examples.first()).map_or("", String::as_str);
+        let comma = if index == 0 { "" } else { ", " };
+        let more = if column.name.is_some() { "" } else { " …" };
+        append(&mut list, &[comma, &human::count(index as u64 + 1), ": ", label, more]);
+    }
+    list
 }

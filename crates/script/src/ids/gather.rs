@@ -71,7 +71,7 @@ pub(super) struct Gatherer {
     /// Text among numbers is a mistake. Numbers among text are ids like the others.
     is_numeric: bool,
     taken: u64,
-    offsets: Offsets,
+    pub(super) offsets: Offsets,
     /// The other ids: numbers as they are, and text by a 64-bit hash.
     others: Vec<HashSet<u64>>,
     others_by_length: Vec<u64>,
@@ -154,7 +154,7 @@ impl Gatherer {
         if self.taken + self.unreadable_count == 0 {
             return Err(IdsError::Empty);
         }
-        let bits = std::mem::take(&mut self.offsets).finish();
+        let bits = self.offsets.finish();
         let count = bits.count_ones() + self.others_by_length.iter().sum::<u64>();
         let distinct = match self.first_other.take() {
             Some((example, line)) => {
@@ -178,7 +178,13 @@ impl Gatherer {
             digits @ 2..=10 => bits.count_in(10u64.pow(digits - 1)..10u64.pow(digits)),
             _ => 0,
         };
-        let counts = (0..).zip(&self.others_by_length).map(|(len, n)| (len, n + offsets_with(len)));
-        counts.filter(|(_, count)| *count > 0).collect()
+        let mut counts = Vec::new();
+        for (len, others) in (0..).zip(&self.others_by_length) {
+            let count = others + offsets_with(len);
+            if count > 0 {
+                counts.push((len, count));
+            }
+        }
+        counts
     }
 }

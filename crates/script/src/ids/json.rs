@@ -63,6 +63,11 @@ pub(super) fn is_json(head: &[u8]) -> bool {
     matches!(initials.find(|initial| !COMMENT_MARKS.contains(initial)), Some(b'[' | b'{'))
 }
 
+/// How many of a path's bytes lead to the item of its innermost array, or 0.
+pub(super) fn record_len(path: &[u8]) -> usize {
+    (0..=path.len()).rfind(|&len| path[..len].ends_with(ITEM.as_bytes())).unwrap_or(0)
+}
+
 impl Json {
     pub(super) fn feed(&mut self, input: &[u8], on: Listener) -> Result<(), IdsError> {
         for &byte in input {
@@ -111,7 +116,7 @@ impl Json {
             let object = self.open.last().filter(|it| has_word && it.closer == b'}')?;
             self.path.truncate(object.path_len);
             self.path.push(b'.');
-            self.path.extend(&self.word);
+            self.path.extend_from_slice(&self.word);
             return Some(());
         }
         if has_word {
@@ -149,7 +154,7 @@ impl Json {
             cells: is_row.then_some(0),
         });
         if opener == b'[' && !is_row {
-            self.path.extend(ITEM.as_bytes());
+            self.path.extend_from_slice(ITEM.as_bytes());
         }
     }
 
@@ -157,7 +162,7 @@ impl Json {
         if let Some(Container { cells: Some(cells), path_len, .. }) = self.open.last_mut() {
             *cells += 1;
             self.path.truncate(*path_len);
-            self.path.extend(format!(".{cells}").as_bytes());
+            self.path.extend_from_slice(format!(".{cells}").as_bytes());
         }
     }
 }

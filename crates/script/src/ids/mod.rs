@@ -7,6 +7,7 @@ mod cell;
 mod columns;
 mod delimited;
 mod gather;
+mod heading;
 mod json;
 mod offsets;
 mod reader;

@@ -6,38 +6,55 @@ use bitlens_bits::BitString;
 
 /// A neighbourhood is 2^22 bits.
 const SHIFT: u32 = 22;
-/// These two keep the longest run of inserting, which is the last, to a frame or two.
+/// More offsets than this do not wait, in all and for one neighbourhood.
 const MAX_WAITING: usize = 1 << 19;
 const MAX_IN_ONE: usize = 1 << 14;
+/// About as many offsets as are inserted in a few milliseconds.
+const SLICE: usize = 1 << 15;
 
 #[derive(Default)]
 pub(super) struct Offsets {
     bits: BitString,
     waiting: Vec<Vec<u32>>,
+    waiting_count: usize,
 }
 
 impl Offsets {
     pub(super) fn push(&mut self, offset: u32) {
         let neighbourhood = (offset >> SHIFT) as usize;
-        if neighbourhood >= self.waiting.len() {
-            self.waiting.resize(neighbourhood + 1, Vec::new());
+        while self.waiting.len() <= neighbourhood {
+            self.waiting.push(Vec::new());
         }
         self.waiting[neighbourhood].push(offset);
+        self.waiting_count += 1;
     }
 
-    /// Inserts the fullest neighbourhoods, until few enough offsets wait.
+    /// Inserts offsets until few enough wait.
     pub(super) fn settle(&mut self) {
-        let mut total: usize = self.waiting.iter().map(Vec::len).sum();
+        self.settle_to(MAX_WAITING);
+    }
+
+    /// Whether inserting all that wait would take more than a slice of time.
+    pub(super) fn has_backlog(&self) -> bool {
+        self.waiting_count > SLICE
+    }
+
+    pub(super) fn work_off_slice(&mut self) {
+        self.settle_to(self.waiting_count.saturating_sub(SLICE));
+    }
+
+    pub(super) fn finish(&mut self) -> BitString {
+        self.settle_to(0);
+        std::mem::take(&mut self.bits)
+    }
+
+    /// Inserts the fullest neighbourhoods first.
+    fn settle_to(&mut self, limit: usize) {
         while let Some(fullest) = self.waiting.iter_mut().max_by_key(|batch| batch.len())
-            && (total > MAX_WAITING || fullest.len() > MAX_IN_ONE)
+            && (self.waiting_count > limit || fullest.len() > MAX_IN_ONE)
         {
-            total -= fullest.len();
+            self.waiting_count -= fullest.len();
             self.bits.insert_all(&mut std::mem::take(fullest));
         }
-    }
-
-    pub(super) fn finish(mut self) -> BitString {
-        self.waiting.iter_mut().for_each(|batch| self.bits.insert_all(batch));
-        self.bits
     }
 }

@@ -1,15 +1,15 @@
 //! Picks the chosen column's cell out of each row or record, as the file arrives.
 
-use super::cell::{Cell, Flaw};
+use super::cell::{Cell, Flaw, is_among};
 use super::columns::{Choice, Column, Place};
 use super::delimited::{Delimited, Field, is_filler, opens_comment};
 use super::gather::{Gatherer, Ids};
-use super::json::{ITEM, Json, Value};
+use super::json::{Json, Value, record_len};
 use super::survey::{Format, Survey};
 use super::table::Table;
 use super::{IdsError, MAX_FILE};
 
-const TOTAL_WORDS: [&str; 4] = ["total", "totals", "sum", "grand total"];
+const TOTAL_WORDS: &[&str] = &["total", "totals", "sum", "grand total"];
 
 /// Takes a whole file from its start, in pieces that may be cut anywhere.
 pub struct IdReader {
@@ -40,12 +40,16 @@ impl IdReader {
         Self { source, gatherer: Gatherer::new(is_numeric), read: 0 }
     }
 
+    /// Reads the next piece. An empty one works off a little of the backlog instead.
     pub fn feed(&mut self, piece: &[u8]) -> Result<(), IdsError> {
         self.read += piece.len() as u64;
         if self.read > MAX_FILE {
             return Err(IdsError::TooLarge);
         }
         let gatherer = &mut self.gatherer;
+        if piece.is_empty() {
+            gatherer.offsets.work_off_slice();
+        }
         match &mut self.source {
             Source::Table(scanner, rows) => scanner.feed(piece, &mut |it| rows.take(it, gatherer)),
             Source::Json(scanner, records) => {
@@ -53,6 +57,11 @@ impl IdReader {
             }
         }
         gatherer.settle()
+    }
+
+    /// Whether [`Self::finish`] would take more than a few milliseconds.
+    pub fn has_backlog(&self) -> bool {
+        self.gatherer.offsets.has_backlog()
     }
 
     pub fn finish(mut self) -> Result<Ids, IdsError> {
@@ -140,7 +149,7 @@ impl Rows {
 
 fn is_total(text: &[u8]) -> bool {
     let text = text.strip_suffix(b":").unwrap_or(text);
-    TOTAL_WORDS.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
+    is_among(TOTAL_WORDS, text)
 }
 
 struct Records {
@@ -153,12 +162,8 @@ struct Records {
 
 impl Records {
     fn new(column: Option<&Column>) -> Self {
-        let path = column.and_then(|column| match &column.place {
-            Place::Path(path) => Some(path.clone()),
-            Place::Position(_) => None,
-        });
-        let item = path.as_ref().and_then(|it| it.windows(2).rposition(|it| it == ITEM.as_bytes()));
-        Self { path, record_len: item.map_or(0, |at| at + ITEM.len()), has_id: false }
+        let path = column.map(Column::path);
+        Self { record_len: path.map_or(0, record_len), path: path.map(Vec::from), has_id: false }
     }
 
     fn take(&mut self, Value { path, text, line }: Value, gatherer: &mut Gatherer) {

@@ -2,8 +2,9 @@
 
 use super::IdsError;
 use super::columns::{self, Choice, Column, MAX_COLUMNS, Place};
-use super::json::{ITEM, Json, Value, is_json};
+use super::json::{ITEM, Json, Value, is_json, record_len};
 use super::table::{self, Table};
+use crate::text::{Text, is_digits};
 
 /// How much of a file's start is surveyed.
 const SURVEY_BYTES: usize = 64 << 10;
@@ -68,23 +69,24 @@ pub fn is_binary(head: &[u8]) -> bool {
 }
 
 fn json_columns(head: &[u8]) -> Result<Vec<Column>, IdsError> {
-    let mut columns: Vec<(String, Column)> = Vec::new();
+    let mut columns: Vec<Column> = Vec::new();
     Json::default().feed(head, &mut |Value { path, text, .. }| {
         let Some(text) = text else { return };
-        let key = String::from_utf8_lossy(path);
-        if columns.len() < MAX_COLUMNS && !columns.iter().any(|(known, _)| *known == key) {
-            let name = key.replace(ITEM, "");
-            let name = name.trim_start_matches('.');
-            let name = if name.bytes().all(|byte| byte.is_ascii_digit()) { "" } else { name };
-            columns.push((key.to_string(), Column::new(name.as_bytes(), Place::Path(path.into()))));
+        let index = columns.iter().take_while(|column| column.path() != path).count();
+        if index == columns.len() && index < MAX_COLUMNS {
+            let name = String::from_utf8_lossy(path).swapped(ITEM, "");
+            let name = name.skip_in(".");
+            let name = if is_digits(name) { "" } else { name };
+            columns.push(Column::new(name.as_bytes(), Place::Path(path.into())));
         }
-        let column = columns.iter_mut().find(|(known, _)| *known == key);
-        column.into_iter().for_each(|(_, column)| column.see(text));
+        if let Some(column) = columns.get_mut(index) {
+            column.see(text);
+        }
     })?;
     // Beside an array, a lone value such as `"request_id": 7` only describes the file.
-    let has_array = columns.iter().any(|(key, _)| key.contains(ITEM));
-    let is_data = |(key, column): &(String, Column)| {
-        !has_array || key.contains(ITEM) || column.examples.len() > 1
-    };
-    Ok(columns.into_iter().filter(is_data).map(|(_, column)| column).collect())
+    let in_array = |column: &Column| record_len(column.path()) > 0;
+    if columns.iter().any(in_array) {
+        columns.retain(|column| in_array(column) || column.examples.len() > 1);
+    }
+    Ok(columns)
 }
