@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bitlens_engine::table;
 
-use crate::directive::DIRECTIVES;
+use crate::DirectiveSpec;
 use crate::grammar::{Kind, Progress, Slot, Verb};
 use crate::quoting::{Word, Words, words};
 use crate::reader::command_span;
@@ -137,10 +137,11 @@ pub fn hint(line: &str, cursor: usize) -> Option<Hint> {
     let mut words = words_in(line, command_span(line));
     let mut next = || words.next().map(|word| word.value()).unwrap_or_default();
     let spec = table::find(&[&next(), &next()]);
-    let summary = match spec.or_else(|| table::commands().find(|it| it.name.starts_with(verb.name)))
-    {
+    // Until a subcommand is typed, the first one speaks for all.
+    let spec = spec.or_else(|| table::commands().find(|spec| spec.name.until_in(" ") == verb.name));
+    let summary = match spec {
         Some(spec) => spec.about().summary,
-        None => DIRECTIVES.iter().find(|it| it.name == verb.name)?.summary,
+        None => DirectiveSpec::find(verb.name.as_bytes())?.summary(),
     };
     Some(Hint { parts, summary })
 }

@@ -231,16 +231,22 @@ impl<'a> Progress<'a> {
 pub(crate) struct Verb {
     /// The first word only: the subcommands of MEMORY are keywords of one verb.
     pub(crate) name: &'static str,
-
+    /// The name in brief, which is quicker to compare.
+    tag: u32,
     pub(crate) writes: bool,
     pub(crate) grammar: Grammar,
 }
 
 static VERBS: LazyLock<Vec<Verb>> = LazyLock::new(|| {
     let mut verbs = Vec::new();
-    let mut add = |name, writes, syntax| {
+    let mut add = |name: &'static str, writes, syntax| {
         if verbs.iter().all(|verb: &Verb| verb.name != name) {
-            verbs.push(Verb { name, writes, grammar: Grammar::new(syntax) });
+            verbs.push(Verb {
+                name,
+                tag: tag_of(name.as_bytes()),
+                writes,
+                grammar: Grammar::new(syntax),
+            });
         }
     };
     for spec in table::commands() {
@@ -265,13 +271,19 @@ fn subcommands_of(name: &str) -> &'static str {
     forms.leak()
 }
 
+fn tag_of(name: &[u8]) -> u32 {
+    let [first, .., last] = name else { return 0 };
+    u32::from_le_bytes([first | 0x20, last | 0x20, name.len() as u8, 0])
+}
+
 impl Verb {
     pub(crate) fn all() -> &'static [Self] {
         &VERBS
     }
 
     pub(crate) fn find(name: &[u8]) -> Option<&'static Self> {
-        VERBS.iter().find(|verb| verb.name.as_bytes().eq_ignore_ascii_case(name))
+        let tag = tag_of(name);
+        VERBS.iter().find(|verb| verb.tag == tag && verb.name.as_bytes().eq_ignore_ascii_case(name))
     }
 
     pub(crate) fn is_directive(&self) -> bool {

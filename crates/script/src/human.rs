@@ -36,10 +36,10 @@ pub fn short(value: u64) -> String {
 /// A size in bytes: "30 B", "1.3 MiB", "12 MiB".
 pub fn size(bytes: u64) -> String {
     if bytes < 1024 {
-        return format!("{bytes} B");
+        return bytes.to_string() + " B";
     }
     let (tenths, unit) = scale(bytes, 1024, &["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"]);
-    format!("{} {unit}", decimal(tenths, 1))
+    joined(&[&decimal(tenths, 1), " ", unit])
 }
 
 /// A value in tenths of the first unit that suits it, rounded to whole units from 100 up.
@@ -57,10 +57,11 @@ fn scale(value: u64, step: u64, units: &[&'static str]) -> (u64, &'static str) {
     scaled
 }
 
-/// `part / whole * factor`, to the nearest whole number.
+/// `part / whole * factor`, to the nearest whole number. The remainder times `factor` must fit.
 fn ratio(part: u64, whole: u64, factor: u64) -> u64 {
-    let (part, whole) = (u128::from(part), u128::from(whole));
-    u64::try_from((part * u128::from(factor) + whole / 2) / whole).unwrap_or(u64::MAX)
+    (part / whole)
+        .saturating_mul(factor)
+        .saturating_add((part % whole * factor + whole / 2) / whole)
 }
 
 /// `value / 10^places`, without trailing zeros.
@@ -96,9 +97,11 @@ pub fn percent(part: u64, whole: u64) -> String {
     if part == 0 || whole == 0 {
         return "0%".to_owned();
     }
+    // Bits beyond the first fifty change no digit, and would overflow.
+    let shift = 14_u32.saturating_sub(whole.leading_zeros());
     for places in 1..=10 {
         let all = 100 * 10u64.pow(places);
-        let value = ratio(part, whole, all);
+        let value = ratio(part >> shift, whole >> shift, all);
         if value == all && part < whole {
             return ">99.9%".to_owned();
         }

@@ -43,7 +43,6 @@ pub struct LayoutField {
 pub struct DirectiveSpec {
     pub name: &'static str,
     pub syntax: &'static str,
-    pub summary: &'static str,
     /// `None` if the last argument that it asked for is missing or wrong.
     parse: fn(&mut Cursor) -> Option<Directive>,
 }
@@ -52,42 +51,34 @@ pub static DIRECTIVES: [DirectiveSpec; 6] = [
     DirectiveSpec {
         name: ":fill",
         syntax: "key size density {--from id|--clustered|--overlap key share|--seed number}",
-        summary: "Fills a key with repeatable random bits, as in :fill dau 100m 18%",
         parse: fill,
     },
-    DirectiveSpec {
-        name: ":layout",
-        syntax: "pattern:key field... [--repeat]",
-        summary: "Names the fields packed in a key, as in :layout sensor:* quality:u4 temp:i8",
-        parse: layout,
-    },
-    DirectiveSpec {
-        name: ":calendar",
-        syntax: "pattern:key first-day",
-        summary: "Shows a key's bits as days, as in :calendar signin 2027-05-01",
-        parse: calendar,
-    },
-    DirectiveSpec {
-        name: ":wait",
-        syntax: "duration",
-        summary: "Moves the clock on, as in :wait 3d",
-        parse: wait,
-    },
+    DirectiveSpec { name: ":layout", syntax: "pattern:key field... [--repeat]", parse: layout },
+    DirectiveSpec { name: ":calendar", syntax: "pattern:key first-day", parse: calendar },
+    DirectiveSpec { name: ":wait", syntax: "duration", parse: wait },
     DirectiveSpec {
         name: ":server",
         syntax: "('redis-8.8|'redis-7.2|'valkey-9.1|'redis-8.10)",
-        summary: "Chooses the server whose replies and memory are shown",
         parse: server,
     },
-    DirectiveSpec {
-        name: ":cluster",
-        syntax: "('on|'off)",
-        summary: "Turns Cluster's rule of one slot for each command on or off",
-        parse: cluster,
-    },
+    DirectiveSpec { name: ":cluster", syntax: "('on|'off)", parse: cluster },
+];
+
+/// In the order of [`DIRECTIVES`], and apart from it so that only help links them.
+const SUMMARIES: [&str; 6] = [
+    "Fills a key with repeatable random bits, as in :fill dau 100m 18%",
+    "Names the fields packed in a key, as in :layout sensor:* quality:u4 temp:i8",
+    "Shows a key's bits as days, as in :calendar signin 2027-05-01",
+    "Moves the clock on, as in :wait 3d",
+    "Chooses the server whose replies and memory are shown",
+    "Turns Cluster's rule of one slot for each command on or off",
 ];
 
 impl DirectiveSpec {
+    pub fn summary(&self) -> &'static str {
+        SUMMARIES[DIRECTIVES.iter().take_while(|spec| spec.name != self.name).count()]
+    }
+
     pub(crate) fn find(name: &[u8]) -> Option<&'static Self> {
         DIRECTIVES.iter().find(|spec| spec.name.as_bytes().eq_ignore_ascii_case(name))
     }

@@ -51,6 +51,11 @@ pub(super) struct Context {
 }
 
 impl Context {
+    /// Whether the text has prose, or the line stands in a code block.
+    pub(super) fn in_page(&self) -> bool {
+        self.habits.page || self.fence.is_some()
+    }
+
     pub(super) fn in_code_block(&self) -> bool {
         self.fence.is_some_and(|fence| !fence.foreign)
     }

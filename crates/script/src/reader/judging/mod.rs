@@ -25,8 +25,6 @@ pub(super) struct Judge<'a> {
     notes: &'a Notes,
     prompt: Option<Prompt>,
     setting: Setting,
-    /// The text has prose, or the line stands in a code block.
-    in_page: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -36,16 +34,15 @@ impl<'a> Judge<'a> {
         notes: &'a Notes,
         prompt: Option<Prompt>,
     ) -> Self {
-        let in_page = context.habits.page || context.fence.is_some();
         let setting = match prompt {
             Some(Prompt::Redis | Prompt::Monitor) => Setting::Prompt,
             _ if piece.typed => Setting::Typed,
             Some(Prompt::Shell) => Setting::Code,
             _ if context.in_code_block() => Setting::Code,
-            _ if in_page => Setting::Page,
+            _ if context.in_page() => Setting::Page,
             _ => Setting::Script,
         };
-        Self { piece, context, notes, prompt, setting, in_page }
+        Self { piece, context, notes, prompt, setting }
     }
 
     /// Whether `text` should run. `trimmed` is what was taken off its end.
@@ -90,7 +87,7 @@ impl<'a> Judge<'a> {
         if verb.is_directive() || deliberate {
             return Ok(());
         }
-        let is_unanswered = self.in_page && !replies::starts_reply(below);
+        let is_unanswered = self.context.in_page() && !replies::starts_reply(below);
         prose_if(is_unanswered && self.is_other_language(text))?;
         let is_among_prose = self.setting == Setting::Page;
         if !self.piece.typed && templates::is_summary(verb, text, valid, is_unanswered)
@@ -100,7 +97,7 @@ impl<'a> Judge<'a> {
         }
         let wrong = if valid { None } else { templates::wrong_word(verb, text) };
         let placeholders = match wrong {
-            Some(word) if !templates::is_placeholder(verb, word, self.in_page) => None,
+            Some(word) if !templates::is_placeholder(verb, word, self.context.in_page()) => None,
             None if valid && !is_unanswered => None,
             _ => Some(templates::placeholders(text, wrong.unwrap_or_default())),
         };

@@ -23,6 +23,8 @@ const DESCRIPTIONS: &str = "is are was will has does command removes creates let
 /// Such words that may also be keys, as in `SADD stores north south`.
 const DOUBTFUL_DESCRIPTIONS: &str = "can commands returns sets gets stores merges takes works \
     writes es é è";
+/// What follows a command's name where a list or a heading defines it.
+const DEFINITIONS: &str = "command - – — :";
 
 /// What sentences have, and names lack, in languages that put no spaces between words.
 const PARTICLES: &str = "的将是了在把为于以をはがす";
@@ -99,7 +101,7 @@ impl<'a> Signs<'a> {
         let ideographs = key.chars().filter(|&c| c >= '\u{2e80}').count();
         self.plain_words > 1 && key.is_listed(DESCRIPTIONS)
             || self.function_words > 1 && key.is_listed(DOUBTFUL_DESCRIPTIONS)
-            || key.is_listed("command - – — :")
+            || key.is_listed(DEFINITIONS)
             || key.starts_any(&["命令", "指令", "コマンド", "명령"])
             || ideographs >= 7 && !key.has(":") && key.has_in(PARTICLES)
     }
@@ -124,6 +126,13 @@ impl<'a> Signs<'a> {
             + i32::from(self.ends_sentence && self.function_words > 0)
             + (self.function_words + i32::from(self.key.is_listed(FUNCTION_WORDS))).min(2)
     }
+}
+
+/// Whether an ASCII word in the key's place may make a sentence of a line.
+pub(crate) fn may_describe(key: &[u8]) -> bool {
+    let lists = [DESCRIPTIONS, DOUBTFUL_DESCRIPTIONS, DEFINITIONS];
+    !key.last().is_some_and(u8::is_ascii_digit)
+        && str::from_utf8(key).is_ok_and(|key| lists.iter().any(|list| key.is_listed(list)))
 }
 
 pub(crate) fn ends_sentence(text: &str) -> bool {

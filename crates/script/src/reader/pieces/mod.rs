@@ -1,11 +1,13 @@
 //! Stage 1: walks a text line by line, and hands each piece of it to the later stages.
 //!
 //! [`markup`] takes off what the page put around a line. [`joining`] then makes one piece of
-//! several lines, or [`cutting`] several pieces of one.
+//! several lines, or [`cutting`] several pieces of one. A [`plain`] command skips all stages but
+//! the last.
 
 pub(super) mod cutting;
 mod joining;
 pub(super) mod markup;
+mod plain;
 
 use std::ops::Range;
 
@@ -14,15 +16,12 @@ use super::looks::{first_word, spaces, trim, trim_start};
 use super::queue::Queue;
 use super::reading::{self, replies, typography};
 use super::{Cleanup, Found, Item, Reason};
-use crate::Command;
-use crate::command::Packer;
 use crate::comparing::is_index;
-use crate::grammar::{Kind, Verb};
 use crate::passwords::ends_in_setting;
 use crate::text::{LINE_BREAKS, Text, is_ascii_letter, is_space};
 
-/// No sentence is this long, and no reply that is worth comparing.
-const LONG_LINE: usize = 64 << 10;
+/// A longer reply is not worth comparing.
+const MAX_REPLY_LINE: usize = 64 << 10;
 
 #[derive(Default)]
 pub(super) struct Scan {
@@ -91,8 +90,7 @@ impl Scan {
     fn read_line(&mut self, text: &str, line: &str, notes: &mut Notes) {
         let following = text.tail(self.line_end);
         if self.expects.is_empty()
-            && !self.context.in_other_language()
-            && let Some((verb, command)) = plain_command(line, following)
+            && let Some((verb, command)) = plain::command(line, following, &self.context)
         {
             self.count_command();
             self.context.note_key(&command);
@@ -186,7 +184,7 @@ impl Scan {
 
     /// Whether a line is a reply. If so, the command above it gets it.
     fn take_reply(&mut self, line: &str, after_angle: bool) -> bool {
-        let plain = typography::make_plain(line.head(LONG_LINE));
+        let plain = typography::make_plain(line.head(MAX_REPLY_LINE));
         let is_raw = replies::is_raw(line);
         let is_answer = is_raw
             && self.context.above == Above::Code
@@ -247,43 +245,4 @@ fn count_breaks(text: &str, len: usize) -> u32 {
         last = byte;
     }
     breaks
-}
-
-/// The fast path, for a valid line of unquoted ASCII that no stage would change. It must end in a
-/// number where its syntax wants one, like `SETBIT k 7 1`, or be too long for a sentence.
-fn plain_command(line: &str, following: &str) -> Option<(&'static Verb, Command)> {
-    let is_long = line.len() > LONG_LINE;
-    if !line.as_bytes().last()?.is_ascii_digit() && !is_long {
-        return None;
-    }
-    let mut rest = line.as_bytes();
-    let name = plain_word(&mut rest)?;
-    let verb = Verb::find(name)?;
-    let mut command = Packer::with_capacity(line.len() + 1);
-    command.push(name);
-    let (mut progress, mut count) = (verb.grammar.start(), 0);
-    while !rest.is_empty() {
-        let arg = plain_word(&mut rest)?;
-        (progress, count) = (progress.then(arg), count + 1);
-        command.push(arg);
-    }
-    let may_continue = following.skip_in(LINE_BREAKS).starts_in(" \t");
-    let is_command = progress.is_complete()
-        && (is_long || progress.kind() == Some(Kind::Integer))
-        && (count > 2 || verb.name.as_bytes() == name);
-    (is_command && !may_continue).then(|| (verb, command.finish()))
-}
-
-/// Takes a word and its space off `rest`, if nothing in it could mean anything else.
-fn plain_word<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let mut len = 0;
-    while len < rest.len() && rest[len] != b' ' {
-        match rest[len] {
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b':' | b'_' | b'-' | b'{' | b'}' | b'.' => len += 1,
-            _ => return None,
-        }
-    }
-    let word = &rest[..len];
-    *rest = rest.get(len + 1..).unwrap_or_default();
-    (!matches!(word, [] | [b'-', b'-', ..] | [b'.', b'.', b'.', ..])).then_some(word)
 }

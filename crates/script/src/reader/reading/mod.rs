@@ -22,7 +22,7 @@ use super::pieces::{cutting, markup};
 use super::{Cleanup, Reason};
 use crate::passwords::has_password;
 use crate::text::Text;
-use crate::{Command, grammar, split};
+use crate::{grammar, split};
 use prompts::Prompt;
 
 /// What redis-cli handles without the server.
@@ -79,8 +79,10 @@ impl Interpreter<'_> {
         if !self.piece.typed && body.is_listed(CLIENT_ONLY) {
             return Err(Reason::ClientOnly);
         }
-        let count_len = self.repeat_count_len(body);
-        self.command_line(body.tail(count_len), if count_len > 0 { None } else { Some(&plain) })
+        match self.without_repeat_count(body) {
+            Some(command) => self.command_line(command, &typography::make_plain(command)),
+            None => self.command_line(body, &plain),
+        }
     }
 
     fn judge(&self) -> Judge<'_> {
@@ -105,23 +107,21 @@ impl Interpreter<'_> {
     }
 
     /// redis-cli runs `3 INCR n` three times.
-    fn repeat_count_len(&mut self, text: &str) -> usize {
-        let Some((times @ 1.., rest)) = markup::leading_number(text) else { return 0 };
+    fn without_repeat_count<'t>(&mut self, text: &'t str) -> Option<&'t str> {
+        let (times, rest) = markup::leading_number(text).filter(|(times, _)| *times > 0)?;
         let command = rest.trim_start();
         if command.len() == rest.len() || !trimming::is_valid_when_trimmed(command) {
-            return 0;
+            return None;
         }
         match times {
             1 => self.notes.add(&Cleanup::LineNumber),
             _ => self.notes.repeat(times),
         }
-        text.len() - command.len()
+        Some(command)
     }
 
-    /// A line that should be a command as redis-cli takes it, and its plain form if that is known.
-    fn command_line(&mut self, body: &str, plain: Option<&str>) -> Reading {
-        let repaired = typography::make_plain(if plain.is_some() { "" } else { body });
-        let plain = plain.unwrap_or(&repaired);
+    /// A line that should be a command as redis-cli takes it, and that line made plain.
+    fn command_line(&mut self, body: &str, plain: &str) -> Reading {
         let body = if self.needs_plain(body, plain) { plain } else { body };
         let semicolons = self.context.habits.semicolons;
         let (text, valid) = trimming::trim(body, self.piece, semicolons, self.notes);
@@ -140,19 +140,10 @@ impl Interpreter<'_> {
             return Err(reason);
         }
         self.notes.commands.push(split(text).map_err(Reason::Quoting)?);
+        let hidden = cutting::embedded(trimmed).filter(|(_, is_glued)| *is_glued);
         if valid {
             trimming::note_lookalikes(text, self.notes);
-        }
-        let parts = if valid { cutting::as_glued(text) } else { Vec::new() };
-        let hidden = cutting::embedded(trimmed).filter(|(_, is_glued)| *is_glued);
-        if !parts.is_empty() {
-            // A valid command may hold another's name by chance. In an article it holds no two.
-            let splits = parts.len() > 2 && self.context.habits.page && hidden.is_none();
-            self.notes.add(if splits { &Cleanup::Split } else { &Cleanup::KeptGlued });
-            self.notes.offer = parts;
-            if splits {
-                std::mem::swap(&mut self.notes.offer, &mut self.notes.commands);
-            }
+            self.note_glued(text, hidden.is_none());
         }
         if let Some((code, _)) = hidden {
             self.notes.add(&Cleanup::GluedToComment);
@@ -161,6 +152,20 @@ impl Interpreter<'_> {
             self.notes.offer_text(code);
         }
         if valid { Ok(()) } else { self.admit(0) }
+    }
+
+    /// A valid command may hold another's name by chance. In an article, it does not hold two.
+    fn note_glued(&mut self, text: &str, may_split: bool) {
+        let parts = cutting::as_glued(text);
+        if parts.is_empty() {
+            return;
+        }
+        let splits = may_split && parts.len() > 2 && self.context.habits.page;
+        self.notes.add(if splits { &Cleanup::Split } else { &Cleanup::KeptGlued });
+        self.notes.offer = parts;
+        if splits {
+            std::mem::swap(&mut self.notes.offer, &mut self.notes.commands);
+        }
     }
 
     /// A valid command keeps its curly quotes, unless other commands show them to be the page's.
@@ -197,7 +202,7 @@ impl Interpreter<'_> {
 
     /// Lets one of the commands through, valid or not, unless the engine should not see it.
     fn admit(&mut self, index: usize) -> Reading {
-        let command: &mut Command = &mut self.notes.commands[index];
+        let command = &mut self.notes.commands[index];
         if grammar::fits(command) {
             return Ok(());
         }

@@ -95,25 +95,36 @@ pub(crate) fn is_valid_when_trimmed(text: &str) -> bool {
     ends_validly(text.head(comment_start(text, false).unwrap_or(text.len())))
 }
 
-/// A comment's mark, by how it sits among the words.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Spacing {
+/// Where a line's first few comment marks are, by how they sit among the words.
+#[derive(Default)]
+struct Marks {
     /// `1 # note`
-    Spaced,
-    /// `1 #note`
-    Leading,
-    /// `1#note`
-    Glued,
+    spaced: Vec<usize>,
+    /// `1 #note` and `1#note`, before the first spaced one.
+    leading: Vec<usize>,
+    glued: Vec<usize>,
 }
 
-/// The spacing of the mark that `rest` starts with, if it does.
-fn spacing(before: &str, rest: &str) -> Option<Spacing> {
-    if !is_comment(rest) || before.ends_in(MARK_CHARS) || before.ends_in(":") {
-        return None;
+impl Marks {
+    fn note(&mut self, before: &str, rest: &str) {
+        if !is_comment(rest) || before.ends_in(MARK_CHARS) || before.ends_in(":") {
+            return;
+        }
+        let is_apart = before.ends_where(is_space);
+        let marks = match is_apart {
+            true if is_spaced(before, rest) => &mut self.spaced,
+            _ if !self.spaced.is_empty() => return,
+            true => &mut self.leading,
+            false => &mut self.glued,
+        };
+        if marks.len() < TRIES {
+            marks.push(before.len());
+        }
     }
-    if !before.ends_where(is_space) {
-        return Some(Spacing::Glued);
-    }
+}
+
+/// Whether a mark that starts a word stands so that it can only start a comment.
+fn is_spaced(before: &str, rest: &str) -> bool {
     let after = rest.skip_in(MARK_CHARS);
     let is_foreign = |text: &str| text.starts_where(|c| !c.is_ascii());
     // No argument starts with an arrow, or with two slashes and then Chinese.
@@ -121,53 +132,48 @@ fn spacing(before: &str, rest: &str) -> Option<Spacing> {
     let is_aligned = ends_in_wide_gap(before)
         && !after.starts_where(char::is_numeric)
         && !rest.starts_with("--");
-    let spaced =
-        after.is_empty() || after.starts_where(is_space) || is_plainly_comment || is_aligned;
-    Some(if spaced { Spacing::Spaced } else { Spacing::Leading })
-}
-
-/// The first of the first few marks of one spacing that `accepts` takes for a comment's.
-fn find_mark(text: &str, wanted: Spacing, accepts: &dyn Fn(&str, &str) -> bool) -> Option<usize> {
-    let mut tries = 0;
-    let found = find_unquoted(text, MARK_CHARS, &mut |before, rest| {
-        let is_wanted = spacing(before, rest) == Some(wanted);
-        tries += usize::from(is_wanted);
-        tries > TRIES || is_wanted && accepts(before, rest)
-    });
-    found.filter(|_| tries <= TRIES)
+    after.is_empty() || after.starts_where(is_space) || is_plainly_comment || is_aligned
 }
 
 /// Where the trailing comment starts. A spaced one always counts. The others count only if the
 /// command is invalid with them and valid without.
 pub(crate) fn comment_start(text: &str, typed: bool) -> Option<usize> {
-    find_unquoted(text, MARK_CHARS, &mut |_, rest| is_comment(rest))?;
-    let valid = is_valid(text);
-    let spaced = find_mark(text, Spacing::Spaced, &|code, comment| {
-        (!valid || comment.has_where(char::is_alphanumeric)) && ends_validly(code)
+    let mut marks = Marks::default();
+    find_unquoted(text, MARK_CHARS, &mut |before, rest| {
+        marks.note(before, rest);
+        marks.spaced.len() == TRIES
     });
-    if spaced.is_some() || valid {
-        return spaced;
+    let Marks { spaced, leading, glued } = &marks;
+    if spaced.len() + leading.len() + glued.len() == 0 {
+        return None;
     }
-    let spaced = find_mark(text, Spacing::Spaced, &|_, _| true);
-    let verb = verb_of(text);
-    let takes_offsets =
-        verb.is_some_and(|verb| verb.grammar.slots().iter().any(|slot| slot.kind == Kind::Offset));
-    let takes_options = verb.is_some_and(|verb| verb.is_directive());
-    let text = text.head(spaced.unwrap_or(text.len()));
-    let leading = find_mark(text, Spacing::Leading, &|code, comment| {
-        let is_argument = takes_offsets && first_word(comment).is_numbered("#")
-            || takes_options && comment.starts_in("-");
-        !is_argument && ends_validly(code)
-    });
-    let glued = || {
-        find_mark(text, Spacing::Glued, &|code, comment| {
-            // Typed alone, `SET k a#b c` is more likely a mistake than a comment.
-            let is_in_word = code.ends_where(char::is_alphabetic)
-                && comment.skip_in("#/->").starts_where(|c| c.is_ascii_alphanumeric());
-            !(typed && is_in_word) && ends_validly(code)
+    let first_of = |marks: &[usize], may_be_comment: &dyn Fn(&str, &str) -> bool| {
+        marks.iter().copied().find(|&at| {
+            let code = text.head(at);
+            may_be_comment(code, text.tail(at)) && ends_validly(code)
         })
     };
-    leading.or_else(glued).or(spaced)
+    let valid = is_valid(text);
+    let found = first_of(spaced, &|_, comment| !valid || comment.has_where(char::is_alphanumeric));
+    if found.is_some() || valid {
+        return found;
+    }
+    let is_argument = |word: &str| {
+        verb_of(text).is_some_and(|verb| {
+            verb.is_directive() && word.starts_in("-")
+                || word.is_numbered("#")
+                    && verb.grammar.slots().iter().any(|slot| slot.kind == Kind::Offset)
+        })
+    };
+    // Typed alone, `SET k a#b c` is more likely a mistake than a comment.
+    let is_mistake = |code: &str, comment: &str| {
+        typed
+            && code.ends_where(char::is_alphabetic)
+            && comment.skip_in("#/->").starts_where(|c| c.is_ascii_alphanumeric())
+    };
+    first_of(leading, &|_, comment| !is_argument(first_word(comment)))
+        .or_else(|| first_of(glued, &|code, comment| !is_mistake(code, comment)))
+        .or(spaced.first().copied())
 }
 
 /// Where words start that make the command invalid and can only be a remark about it.

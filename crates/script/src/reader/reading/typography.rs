@@ -1,4 +1,5 @@
-//! What publishing does to code: curly quotes, HTML entities, long dashes and odd spaces.
+//! What publishing does to code: curly quotes, HTML entities, long dashes and odd spaces. A terminal's
+//! colour codes go too.
 
 use std::borrow::Cow;
 
@@ -23,7 +24,7 @@ const SINGLE_QUOTES: &str = "'‘’‚′";
 
 /// The text as it was before publishing. What stands in straight quotes is left alone.
 pub(crate) fn make_plain(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.as_bytes().contains(&b'&') {
+    if text.is_ascii() && !text.as_bytes().contains(&b'&') && !text.as_bytes().contains(&0x1b) {
         return text.into();
     }
     let mut out = String::new();
@@ -39,6 +40,11 @@ pub(crate) fn make_plain(text: &str) -> Cow<'_, str> {
             if let Some(entity) = ENTITIES.iter().find(|entity| rest.starts_with(entity.0)) {
                 (plain, after) = (entity.1, rest.tail(entity.0.len()));
             }
+        } else if c == '\x1b'
+            && let Some(tail) =
+                after.strip_in("[").and_then(|it| it.skip_in("0123456789;").strip_in("mK"))
+        {
+            (plain, after) = ("", tail);
         } else if is_invisible(c) {
             plain = "";
         } else if is_space(c) && !c.is_ascii() {

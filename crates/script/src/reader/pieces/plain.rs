@@ -1,0 +1,90 @@
+//! The fast path: valid commands in plain ASCII, which no stage would change or take for prose.
+
+use crate::Command;
+use crate::command::Packer;
+use crate::grammar::{Kind, Verb};
+use crate::reader::context::Context;
+use crate::reader::judging::prose;
+use crate::text::{LINE_BREAKS, Text, is_digits};
+
+/// No sentence is this long.
+const LONG_LINE: usize = 64 << 10;
+
+/// The line's command, if it is plain and in one of three forms:
+///
+/// - it ends in a number where its syntax wants one, like `SETBIT k 7 1`
+/// - it stands in a script, is in capitals and does not describe itself, like `SADD tags red`
+/// - it is too long for a sentence
+pub(super) fn command(
+    line: &str,
+    following: &str,
+    context: &Context,
+) -> Option<(&'static Verb, Command)> {
+    let mut rest = line.as_bytes();
+    let name = next_word(&mut rest)?;
+    let verb = Verb::find(name).filter(|_| !context.in_other_language())?;
+    let in_capitals = verb.name.as_bytes() == name;
+    let mut command = Packer::with_capacity(line.len() + 1);
+    command.push(name);
+    let (mut progress, mut count) = (verb.grammar.start(), 0);
+    let (mut key, mut has_quotes, mut may_be_glued) = (None, false, false);
+    while !rest.is_empty() {
+        let quoted = next_string(&mut rest);
+        let arg = quoted.or_else(|| next_word(&mut rest))?;
+        (progress, count) = (progress.then(arg), count + 1);
+        command.push(arg);
+        has_quotes |= quoted.is_some();
+        if progress.kind() != Some(Kind::Keyword) {
+            key = key.or(Some(arg));
+            may_be_glued |= arg.last().is_some_and(u8::is_ascii_uppercase);
+        }
+    }
+    let ends_in_number =
+        progress.kind() == Some(Kind::Integer) && !has_quotes && (in_capitals || count > 2);
+    let is_scripted = || {
+        in_capitals
+            && !may_be_glued
+            && !context.in_page()
+            && !line.ends_in(".:")
+            && !key.is_some_and(prose::may_describe)
+    };
+    let may_continue = following.skip_in(LINE_BREAKS).starts_in(" \t");
+    let is_plain = ends_in_number || line.len() > LONG_LINE || is_scripted();
+    (progress.is_complete() && is_plain && !may_continue).then(|| (verb, command.finish()))
+}
+
+/// Takes a word and its space off `rest`, if nothing in it could mean anything else.
+fn next_word<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let mut len = 0;
+    while len < rest.len() && rest[len] != b' ' {
+        match rest[len] {
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b':' | b'_' | b'-' | b'{' | b'}' | b'.' => {}
+            b'@' | b'+' | b'=' | b'/' if len > 0 => {}
+            b'#' if len == 0 => {}
+            _ => return None,
+        }
+        len += 1;
+    }
+    let word = &rest[..len];
+    *rest = rest.get(len + 1..).unwrap_or_default();
+    match word {
+        [] | [b'-', b'-', ..] | [b'.', b'.', b'.', ..] => None,
+        [b'#', index @ ..] => is_digits(index).then_some(word),
+        _ => Some(word),
+    }
+}
+
+/// Takes a string in double quotes and its space off `rest`, if it has no escapes.
+fn next_string<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let [b'"', text @ ..] = *rest else { return None };
+    let mut len = 0;
+    while !matches!(text.get(len)?, b'"' | b'\\' | 0x80..) {
+        len += 1;
+    }
+    *rest = match &text[len..] {
+        [b'"'] => &[],
+        [b'"', b' ', more @ ..] => more,
+        _ => return None,
+    };
+    Some(&text[..len])
+}
