@@ -123,7 +123,7 @@ async fn read(job: Job, file: File, kind: Kind, mut reader: Option<IdReader>) ->
     // An empty file has no piece at which to notice Cancel.
     job.report(0.0)?;
     let (mut script, mut value) = (Vec::new(), BitString::new());
-    while !pieces.is_done() {
+    while !pieces.is_done() || reader.as_ref().is_some_and(IdReader::has_backlog) {
         let piece = pieces.next(job).await?;
         match &mut reader {
             Some(reader) => reader.feed(&piece)?,

@@ -46,7 +46,8 @@ impl Pieces {
     }
 
     pub(super) async fn next(&mut self, job: Job) -> Result<Vec<u8>, Stop> {
-        let start = self.at;
+        // Past the end, pieces are empty.
+        let start = self.at.min(self.blob.size());
         self.at += self.step;
         let piece = read_piece(&self.blob, start, self.step).await.map_err(unreadable)?;
         job.report(start / self.blob.size())?;
