@@ -311,3 +311,8 @@ fn a_block_of_another_language_runs_only_what_is_clearly_redis() {
     );
     assert_eq!(joined(&skipped("```sql\nSET a:1 x\n```")[0].offer), "SET a:1 x");
 }
+
+#[test]
+fn colour_codes_of_a_terminal_are_dropped() {
+    assert_eq!(commands("PING\n\x1b[1;32mPFADD uv ann\x1b[0m"), "PING; PFADD uv ann");
+}

@@ -27,6 +27,9 @@ const SENTENCES: &[&str] = &[
     "Select 2 days and combine them",
     "Watch the memory grow",
     "exists = len(rows)",
+    "set the bit",
+    "get started with bitmaps",
+    "copy your key",
 ];
 
 #[test]
@@ -126,4 +129,12 @@ fn a_skipped_line_offers_its_command() {
 fn a_wordy_command_runs_if_a_commented_one_uses_its_key() {
     let page = in_page("> set word hi\n>\n> getbit word 1   # gives one");
     assert_eq!(commands(&page), commands("set word hi\ngetbit word 1"));
+}
+
+#[test]
+fn plain_words_in_a_script_are_still_keys() {
+    let scripts = ["set this that\nget this", "SET the bit\nget the", "rename a to b\nget a and"];
+    for script in scripts {
+        assert_eq!(commands(script), script.replace('\n', "; "));
+    }
 }

@@ -1,7 +1,9 @@
 //! Any text can be read: what is printed reads back, nothing panics, and long lines are whole.
 
 use bitlens_engine::Reply;
-use bitlens_script::{Command, Item, MAX_SCRIPT, Reader, agrees, editing, redact, split};
+use bitlens_script::{
+    Command, Item, MAX_SCRIPT, QuoteError, Reader, agrees, editing, redact, split,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
@@ -85,6 +87,9 @@ const FRAGMENTS: &[&str] = &[
     "password=",
 ];
 
+/// What redis-cli's quoting gives a meaning.
+const QUOTING: &[&str] = &["\"", "'", "\\", "\\x", "4", "f", "n", " ", " ", "\t", "é", "\0"];
+
 fn config(cases: u32) -> Config {
     let full = std::env::var_os("BITLENS_FULL").is_some_and(|value| value == "1");
     let cases = if full { cases * 200 } else { cases };
@@ -124,6 +129,20 @@ proptest! {
         let command: Command = args.iter().collect();
         prop_assert_eq!(command.args().to_vec(), args.iter().map(Vec::as_slice).collect::<Vec<_>>());
         prop_assert_eq!(split(&command.to_string()), Ok(command));
+    }
+
+    #[test]
+    fn any_line_splits_or_names_its_quote(parts in prop::collection::vec(select(QUOTING), 0..12)) {
+        let line = parts.concat();
+        match split(&line) {
+            Ok(command) => prop_assert_eq!(split(&command.to_string()), Ok(command)),
+            Err(QuoteError::Unclosed(mark) | QuoteError::NoSpaceAfter(mark)) => {
+                prop_assert!(line.contains(mark));
+            }
+        }
+        if !line.contains(['"', '\'']) {
+            prop_assert_eq!(split(&line), Ok(line.split_ascii_whitespace().collect()));
+        }
     }
 
     #[test]
@@ -181,7 +200,16 @@ fn a_long_line_is_read_whole() {
 }
 
 #[test]
-fn a_text_past_the_limit_is_refused() {
+fn a_long_shell_line_gets_only_a_few_notes() {
+    let fields: String = (0..50_000).map(|index| format!(" SET u8 #{index} 1")).collect();
+    let [found] = &found(&format!("redis-cli BITFIELD k{fields}"))[..] else { panic!() };
+    assert_eq!((found.command.args().len(), found.cleanups.len()), (200_002, 20));
+}
+
+#[test]
+fn a_text_is_read_up_to_the_limit() {
+    let longest = format!("SET k {}", "v".repeat(MAX_SCRIPT - 6));
+    assert_eq!(found(&longest)[0].command.args()[2].len(), MAX_SCRIPT - 6);
     let error = Reader::new("#".repeat(MAX_SCRIPT + 1)).err().unwrap();
     assert!(error.to_string().contains("at most 64 MiB"));
     assert_eq!(items(" \n\u{a0}\n"), []);

@@ -17,6 +17,8 @@ const FUNCTION_WORDS: &str = "the an and or of to in on at by for with from as i
     these those your you we our all each every any up out off not only also then when which than \
     into after before vs der die das und ein eine einen den dem mit für von zu le la les un une \
     des du et pour dans el los las una para con por que em um uma os il di per не на для что это";
+/// Those of them that nobody calls a key.
+const DETERMINERS: &str = "the an your our its these those each every";
 /// Words that follow a command's name in a sentence about it, and that nobody calls a key.
 const DESCRIPTIONS: &str = "is are was will has does command removes creates lets allows appends \
     replaces deletes adds ist est команда";
@@ -112,6 +114,17 @@ impl<'a> Signs<'a> {
         !self.has_code_key && !self.has_typed_value && !self.has_quotes && mostly_words
     }
 
+    /// "set the bit" and "get started with bitmaps", where no other prose gives them away.
+    fn is_unpunctuated_phrase(&self, valid: bool) -> bool {
+        let has_determiner = self.count > 1 && self.key.is_listed(DETERMINERS);
+        // `rename a to b` is a slip, and should get Redis's error.
+        let goes_on = self.key.ends_any(&["ed", "ing"]) || self.key.is_listed(FUNCTION_WORDS);
+        self.name.starts_where(is_lower)
+            && is_common_word(self.name)
+            && self.is_wordy()
+            && (has_determiner || !valid && goes_on && self.count > 2 && self.function_words > 0)
+    }
+
     fn is_capitalised(&self) -> bool {
         let mut letters = self.name.chars();
         letters.next().is_some_and(is_upper) && !letters.as_str().has_where(is_upper)
@@ -166,6 +179,9 @@ pub(super) fn is_prose(
         points += i32::from(signs.is_wordy() && !is_plain_read)
             + 2 * i32::from(!valid)
             + i32::from(continues && !has_code_key);
+    }
+    if setting == Setting::Script && signs.is_unpunctuated_phrase(valid) {
+        points += 3;
     }
     // Sentences have numbers too: "Expire after 30", and in a page "Select 1".
     let has_key = !is_digits(key) && (has_code_key || context.knows_key(key.as_bytes()));

@@ -179,21 +179,23 @@ fn strip_labels(text: &str) -> &str {
     }
     let mut rest = text;
     for _ in 0..4 {
-        let after_button = rest.strip_any(BUTTONS);
-        // "Copy" is also a command, but then a space follows it.
-        let is_button = after_button.is_some_and(|after| {
-            !after.starts_in(" ") || rest.head(rest.len() - after.len()).has(" ")
-        });
-        if !is_button && starts_with_code(rest) {
+        if starts_with_code(rest) && !starts_with_button(rest) {
             return rest;
         }
-        let Some(after) = after_button.or_else(|| strip_language(rest)) else { break };
+        let Some(after) = rest.strip_any(BUTTONS).or_else(|| strip_language(rest)) else { break };
         rest = trim_start(after);
         if rest.is_empty() {
             return rest;
         }
     }
     text
+}
+
+/// "Copy" is also a command, but then a space follows it.
+fn starts_with_button(text: &str) -> bool {
+    BUTTONS.iter().any(|button| {
+        text.strip_prefix(*button).is_some_and(|rest| !rest.starts_in(" ") || button.has(" "))
+    })
 }
 
 fn strip_language(text: &str) -> Option<&str> {
