@@ -2,7 +2,7 @@
 
 use bitlens_bits::BitString;
 use gloo::timers::callback::Timeout;
-use js_sys::{Array, Object, Reflect, Uint8Array};
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlAnchorElement, Url};
@@ -51,12 +51,4 @@ pub(crate) async fn read_piece(file: &Blob, start: f64, len: f64) -> Result<Vec<
 
 pub(crate) fn confirm(question: &str) -> bool {
     gloo::utils::window().confirm_with_message(question).unwrap_or(false)
-}
-
-pub(crate) fn object(fields: &[(&str, JsValue)]) -> JsValue {
-    let object = Object::new();
-    for (name, value) in fields {
-        _ = Reflect::set(&object, &(*name).into(), value);
-    }
-    object.into()
 }

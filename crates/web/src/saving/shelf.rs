@@ -3,14 +3,13 @@
 use std::fmt;
 
 use bitlens_workbook::format::START;
-use js_sys::{Array, Promise, Reflect, Uint8Array};
-use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{
-    IdbDatabase, IdbKeyRange, IdbObjectStore, IdbRequest, IdbTransaction, IdbTransactionMode,
+use idb::{
+    Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Transaction,
+    TransactionMode,
 };
-
-use crate::browser::object;
+use js_sys::{Array, Reflect, Uint8Array};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
 
 const LABELS: &str = "labels";
 const CHUNKS: &str = "chunks";
@@ -18,9 +17,9 @@ const CHUNKS: &str = "chunks";
 const START_KEY: f64 = -1.0;
 const TRAILER_KEY: f64 = f64::INFINITY;
 /// How many chunks are read at a time, about half a MiB.
-const READ_BATCH: u32 = 16;
+const READ_BATCH: usize = 16;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize)]
 pub(super) struct Label {
     pub(super) id: String,
     pub(super) name: String,
@@ -36,30 +35,6 @@ pub(super) struct Label {
 impl Label {
     pub(super) fn is_stored(&self) -> bool {
         self.stamp > 0
-    }
-
-    fn read(stored: &JsValue) -> Option<Self> {
-        let field = |name: &str| Reflect::get(stored, &name.into()).unwrap_or_default();
-        let number = |name| field(name).as_f64().unwrap_or(0.0);
-        Some(Self {
-            id: field("id").as_string()?,
-            name: field("name").as_string()?,
-            stamp: number("stamp") as u32,
-            changed: number("changed"),
-            visiting: field("visiting").is_truthy(),
-            link: number("link") as u32,
-        })
-    }
-
-    fn stored_as(&self, name: &str) -> JsValue {
-        object(&[
-            ("id", self.id.as_str().into()),
-            ("name", name.into()),
-            ("stamp", self.stamp.into()),
-            ("changed", self.changed.into()),
-            ("visiting", self.visiting.into()),
-            ("link", self.link.into()),
-        ])
     }
 }
 
@@ -90,8 +65,8 @@ impl fmt::Display for ShelfError {
     }
 }
 
-impl From<JsValue> for ShelfError {
-    fn from(_: JsValue) -> Self {
+impl From<idb::Error> for ShelfError {
+    fn from(_: idb::Error) -> Self {
         Self::Refused
     }
 }
@@ -99,32 +74,31 @@ impl From<JsValue> for ShelfError {
 type Result<T = ()> = std::result::Result<T, ShelfError>;
 
 /// Without a database, every use is refused.
-pub(super) struct Shelf(Result<IdbDatabase>);
+pub(super) struct Shelf(Result<Database>);
 
 impl Shelf {
     pub(super) async fn open() -> Self {
         Self(open_database().await)
     }
 
-    fn begin(&self, mode: IdbTransactionMode) -> Result<Transaction> {
+    fn begin(&self, mode: TransactionMode) -> Result<(Transaction, ObjectStore, ObjectStore)> {
         let database = self.0.as_ref().map_err(|error| *error)?;
-        let stores = Array::of2(&LABELS.into(), &CHUNKS.into());
-        let whole = database.transaction_with_str_sequence_and_mode(&stores, mode)?;
-        let (labels, chunks) = (whole.object_store(LABELS)?, whole.object_store(CHUNKS)?);
-        Ok(Transaction { whole, labels, chunks })
+        let transaction = database.transaction(&[LABELS, CHUNKS], mode)?;
+        let (labels, chunks) =
+            (transaction.object_store(LABELS)?, transaction.object_store(CHUNKS)?);
+        Ok((transaction, labels, chunks))
     }
 
     /// The most recently changed first, and none if storage is refused.
     pub(super) async fn labels(&self) -> Vec<Label> {
-        let mut sorted: Vec<Label> = Vec::new();
-        if let Ok(reading) = self.begin(IdbTransactionMode::Readonly)
-            && let Ok(all) = answer(reading.labels.get_all()).await
-        {
-            for label in all.unchecked_into::<Array>().iter().filter_map(|it| Label::read(&it)) {
-                sorted.insert(sorted.partition_point(|it| it.changed > label.changed), label);
-            }
-        }
-        sorted
+        let all = async {
+            let (_, labels, _) = self.begin(TransactionMode::ReadOnly)?;
+            Result::Ok(labels.get_all(None, None)?.await?)
+        };
+        let all = all.await.unwrap_or_default();
+        let mut labels: Vec<Label> = all.into_iter().filter_map(to_label).collect();
+        labels.sort_unstable_by(|a, b| b.changed.total_cmp(&a.changed));
+        labels
     }
 
     /// Hands over the workbook's bytes as a file would have them, until `take` returns false.
@@ -134,118 +108,112 @@ impl Shelf {
         take: &mut dyn FnMut(Uint8Array) -> bool,
     ) -> Result<Label> {
         // One transaction throughout, so that no other tab writes in between.
-        let reading = self.begin(IdbTransactionMode::Readonly)?;
-        let label = reading.label(id).await?.ok_or(ShelfError::Conflict)?;
+        let (_, labels, chunks) = self.begin(TransactionMode::ReadOnly)?;
+        let label = label_of(&labels, id).await?.ok_or(ShelfError::Conflict)?;
         let mut from = START_KEY;
         loop {
             // The trailer is in every range, so one more than a batch tells whether this is all.
-            let rest = reading.chunks.get_all_with_key_and_limit(&range(id, from), READ_BATCH + 1);
-            let batch: Array = answer(rest).await?.unchecked_into();
-            let mut pieces = batch.iter().take(READ_BATCH as usize);
-            let wanted = pieces.all(|piece| take(piece.dyn_into().unwrap_or_default()));
-            if !wanted || batch.length() <= READ_BATCH {
+            let limit = Some(READ_BATCH as u32 + 1);
+            let batch = chunks.get_all(Some(range(id, from)?.into()), limit)?.await?;
+            let is_last = batch.len() <= READ_BATCH;
+            let mut pieces = batch.into_iter().take(READ_BATCH);
+            if !pieces.all(|piece| take(piece.dyn_into().unwrap_or_default())) || is_last {
                 return Ok(label);
             }
-            from += f64::from(READ_BATCH);
+            from += READ_BATCH as f64;
         }
     }
 
     pub(super) async fn write(&self, update: &Update) -> Result {
-        let writing = self.begin(IdbTransactionMode::Readwrite)?;
-        let stored = writing.label(&update.label.id).await?;
+        let (transaction, labels, chunks) = self.begin(TransactionMode::ReadWrite)?;
+        let stored = label_of(&labels, &update.label.id).await?;
         if stored.as_ref().map_or(0, |stored| stored.stamp) != update.expected {
             return Err(ShelfError::Conflict);
         }
         // Another tab may have renamed it.
-        let name = &stored.as_ref().unwrap_or(&update.label).name;
-        writing.end(writing.put(update, name)).await
+        let name = stored.map_or_else(|| update.label.name.clone(), |stored| stored.name);
+        let label = Label { name, ..update.label.clone() };
+        let queued = put_chunks(&chunks, update).and_then(|()| put_label(&labels, &label));
+        end(transaction, queued).await
     }
 
     pub(super) async fn rename(&self, id: &str, name: String) -> Result {
-        let writing = self.begin(IdbTransactionMode::Readwrite)?;
-        let label = writing.label(id).await?.ok_or(ShelfError::Conflict)?;
-        writing.end(writing.put_label(&label, &name)).await
+        let (transaction, labels, _) = self.begin(TransactionMode::ReadWrite)?;
+        let label = label_of(&labels, id).await?.ok_or(ShelfError::Conflict)?;
+        end(transaction, put_label(&labels, &Label { name, ..label })).await
     }
 
     pub(super) async fn delete(&self, id: &str) -> Result {
-        let writing = self.begin(IdbTransactionMode::Readwrite)?;
-        writing.chunks.delete(&range(id, START_KEY))?;
-        writing.labels.delete(&id.into())?;
-        writing.end(Ok(())).await
+        let (transaction, labels, chunks) = self.begin(TransactionMode::ReadWrite)?;
+        chunks.delete(range(id, START_KEY)?)?;
+        labels.delete(JsValue::from(id))?;
+        end(transaction, Ok(())).await
     }
 }
 
-struct Transaction {
-    whole: IdbTransaction,
-    labels: IdbObjectStore,
-    chunks: IdbObjectStore,
-}
-
-impl Transaction {
-    async fn label(&self, id: &str) -> Result<Option<Label>> {
-        Ok(Label::read(&answer(self.labels.get(&id.into())).await?))
-    }
-
-    fn put(&self, update: &Update, name: &str) -> Result {
-        let (id, first) = (&update.label.id, update.first_chunk as f64);
-        let put = |key: f64, bytes: &[u8]| {
-            self.chunks.put_with_key(&Uint8Array::from(bytes), &chunk_key(id, key)).map(drop)
-        };
-        self.chunks.delete(&range(id, first))?;
-        put(START_KEY, START)?;
-        for (index, chunk) in update.chunks.iter().enumerate() {
-            put(first + index as f64, chunk)?;
-        }
-        put(TRAILER_KEY, &update.trailer)?;
-        self.put_label(&update.label, name)
-    }
-
-    fn put_label(&self, label: &Label, name: &str) -> Result {
-        self.labels.put_with_key(&label.stored_as(name), &label.id.as_str().into())?;
-        Ok(())
-    }
-
-    /// Waits until the transaction is stored. If not all of it could be queued, none of it is.
-    async fn end(&self, queued: Result) -> Result {
-        if queued.is_err() {
-            _ = self.whole.abort();
-            return queued;
-        }
-        let ended = Promise::new(&mut |resolve, reject| {
-            self.whole.set_oncomplete(Some(&resolve));
-            self.whole.set_onabort(Some(&reject));
-        });
-        if JsFuture::from(ended).await.is_ok() {
-            return Ok(());
-        }
-        let full = self.whole.error().is_some_and(|error| error.name() == "QuotaExceededError");
-        Err(if full { ShelfError::Full } else { ShelfError::Refused })
-    }
-}
-
-async fn open_database() -> Result<IdbDatabase> {
-    let factory = gloo::utils::window().indexed_db()?.ok_or(ShelfError::Refused)?;
-    let request = factory.open_with_u32("bitlens", 1)?;
-    let opening = request.clone();
-    let make_stores = Closure::<dyn FnMut()>::new(move || {
-        // If this fails, so does every later use, and that is where it is reported.
-        let Ok(database) = opening.result() else { return };
+async fn open_database() -> Result<Database> {
+    let mut request = Factory::new()?.open("bitlens", Some(1))?;
+    request.on_upgrade_needed(|event| {
         for name in [LABELS, CHUNKS] {
-            _ = database.unchecked_ref::<IdbDatabase>().create_object_store(name);
+            // If this fails, so does every later use, and that is where it is reported.
+            _ = event
+                .database()
+                .and_then(|db| db.create_object_store(name, ObjectStoreParams::new()));
         }
     });
-    request.set_onupgradeneeded(Some(make_stores.as_ref().unchecked_ref()));
-    Ok(answer(Ok(request.into())).await?.unchecked_into())
+    Ok(request.await?)
 }
 
-async fn answer(request: std::result::Result<IdbRequest, JsValue>) -> Result<JsValue> {
-    let request = request?;
-    let answered = Promise::new(&mut |resolve, reject| {
-        request.set_onsuccess(Some(&resolve));
-        request.set_onerror(Some(&reject));
-    });
-    JsFuture::from(answered).await?;
-    Ok(request.result()?)
+/// Waits until the transaction is stored. If not all of it could be queued, none of it is.
+async fn end(transaction: Transaction, queued: Result) -> Result {
+    if let Err(error) = queued {
+        _ = transaction.abort();
+        return Err(error);
+    }
+    let raw: JsValue = transaction.into();
+    let again = || Transaction::try_from(raw.clone());
+    if again()?.await.is_ok_and(|result| result.is_committed()) {
+        return Ok(());
+    }
+    let full = again()?.error().is_some_and(|error| error.name() == "QuotaExceededError");
+    Err(if full { ShelfError::Full } else { ShelfError::Refused })
+}
+
+/// Not by `Deserialize`, whose error messages would add float printing to the download.
+fn to_label(stored: JsValue) -> Option<Label> {
+    let field = |name: &str| Reflect::get(&stored, &name.into()).unwrap_or_default();
+    let number = |name| field(name).as_f64().unwrap_or(0.0);
+    Some(Label {
+        id: field("id").as_string()?,
+        name: field("name").as_string()?,
+        stamp: number("stamp") as u32,
+        changed: number("changed"),
+        visiting: field("visiting").is_truthy(),
+        link: number("link") as u32,
+    })
+}
+
+async fn label_of(labels: &ObjectStore, id: &str) -> Result<Option<Label>> {
+    Ok(labels.get(JsValue::from(id))?.await?.and_then(to_label))
+}
+
+fn put_label(labels: &ObjectStore, label: &Label) -> Result {
+    let value = serde_wasm_bindgen::to_value(label).or(Err(ShelfError::Refused))?;
+    labels.put(&value, Some(&JsValue::from(&label.id)))?;
+    Ok(())
+}
+
+fn put_chunks(chunks: &ObjectStore, update: &Update) -> Result {
+    let (id, first) = (&update.label.id, update.first_chunk as f64);
+    let put =
+        |key: f64, bytes: &[u8]| chunks.put(&Uint8Array::from(bytes), Some(&chunk_key(id, key)));
+    chunks.delete(range(id, first)?)?;
+    put(START_KEY, START)?;
+    for (index, chunk) in update.chunks.iter().enumerate() {
+        put(first + index as f64, chunk)?;
+    }
+    put(TRAILER_KEY, &update.trailer)?;
+    Ok(())
 }
 
 fn chunk_key(id: &str, index: f64) -> JsValue {
@@ -253,8 +221,8 @@ fn chunk_key(id: &str, index: f64) -> JsValue {
 }
 
 /// A workbook's chunks from one of them on, with the trailer.
-fn range(id: &str, from: f64) -> IdbKeyRange {
-    IdbKeyRange::bound(&chunk_key(id, from), &chunk_key(id, TRAILER_KEY)).unwrap_throw()
+fn range(id: &str, from: f64) -> Result<KeyRange> {
+    Ok(KeyRange::bound(&chunk_key(id, from), &chunk_key(id, TRAILER_KEY), None, None)?)
 }
 
 /// Asks the browser not to clear the storage when space runs short. Firefox would put the
