@@ -87,7 +87,7 @@ test("a link may unpack to 8 MiB, and one that would fill the memory is refused 
 });
 
 test("a small link with a million steps can be cancelled, and the next visit does not run it", async ({ page, context }) => {
-  const link = linkTo(workbookFile([":fill k 100m 50%", ...Array(1_000_000).fill("a")]));
+  const link = linkTo(workbookFile([...Array(1_000_000).fill("a"), ...Array(300).fill(":fill k 1000m 50%")]));
   expect(link.length).toBeLessThan(64_000);
   const app = new Playground(page);
   await page.goto(link);
