@@ -5,11 +5,12 @@ use bitlens_engine::{
     Action, Effect, FieldAccess, Finding, Origin, Reply, Scan, Stored, Unit, table,
 };
 use bitlens_script::Command;
-use bitlens_script::human::{count, duration, percent};
+use bitlens_script::human::{count, counted, duration, percent};
 
 use crate::field::Field;
+use crate::growth::written_bits;
 use crate::rules::suggestion;
-use crate::words::{bits_set, counted, name, span};
+use crate::words::{name, span};
 
 /// How many of BITFIELD's accesses are spelled out.
 const SHOWN_FIELDS: usize = 3;
@@ -23,12 +24,13 @@ pub fn explain(command: &Command, reply: &Reply, effects: &[Effect]) -> Option<S
         return error(args.first()?, text);
     }
     let verb = table::find(&args).map_or("", |spec| spec.name);
-    let sentences: Vec<String> = [meaning(verb, reply, effects), growth(effects)]
-        .into_iter()
-        .flatten()
-        .filter(|_| verb != "EXEC")
-        .collect();
-    (!sentences.is_empty()).then(|| sentences.join(" "))
+    if verb == "EXEC" {
+        return None;
+    }
+    match (meaning(verb, reply, effects), growth(effects)) {
+        (Some(meaning), Some(growth)) => Some(meaning + " " + &growth),
+        (meaning, growth) => meaning.or(growth),
+    }
 }
 
 fn error(command: &[u8], text: &[u8]) -> Option<String> {
@@ -97,7 +99,7 @@ fn action(effect: &Effect, reply: &Reply) -> Option<String> {
 }
 
 fn growth(effects: &[Effect]) -> Option<String> {
-    let wrote_bits = effects.iter().any(|e| crate::growth::written_bits(&e.action).is_some());
+    let wrote_bits = effects.iter().any(|e| written_bits(&e.action).is_some());
     effects.iter().filter(|_| wrote_bits).find_map(|effect| match effect.action {
         Action::Grew { from: None, to, .. } => {
             Some(format!("The new string has {}.", counted(to, "byte")))
@@ -211,4 +213,9 @@ fn value_as_bits(value: &BitString) -> Option<String> {
             Some(format!("{}, in which {}.", counted(len, "byte"), bits_set(value.count_ones())))
         }
     }
+}
+
+/// "1 bit is set", "2 bits are set".
+fn bits_set(n: u64) -> String {
+    counted(n, "bit") + if n == 1 { " is set" } else { " are set" }
 }

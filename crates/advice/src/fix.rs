@@ -18,13 +18,13 @@ pub struct Fix {
 }
 
 impl Fix {
-    pub(crate) fn new(label: impl Into<String>, script: String) -> Option<Fix> {
+    pub(crate) fn new(label: &str, script: String) -> Option<Fix> {
         (script.len() <= LONGEST_SCRIPT).then(|| Fix { label: label.into(), saving: None, script })
     }
 }
 
 pub(crate) fn line(args: &[&[u8]]) -> String {
-    args.iter().collect::<Command>().to_string()
+    Command::from(args).to_string()
 }
 
 /// What a fix is made from.
@@ -36,11 +36,14 @@ pub(crate) struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    /// The command's arguments, if it has this name. One that ran inside EXEC has not.
+    /// The command's arguments, to be edited.
+    pub(crate) fn args(&self) -> Vec<Vec<u8>> {
+        self.command.args().iter().map(|arg| arg.to_vec()).collect()
+    }
+
+    /// The same, if the command has one of these names. One that ran inside EXEC has not.
     pub(crate) fn args_of(&self, names: &[&str]) -> Option<Vec<Vec<u8>>> {
-        let args = self.command.args();
-        let is_named = names.contains(&table::find(&args)?.name);
-        is_named.then(|| args.iter().map(|arg| arg.to_vec()).collect())
+        names.contains(&table::find(&self.command.args())?.name).then(|| self.args())
     }
 
     /// The warning's key, if the commands of a fix would reach it.
@@ -49,7 +52,7 @@ impl<'a> Case<'a> {
     }
 
     pub(crate) fn stored(&self, name: &[u8]) -> Option<KeyRef<'a>> {
-        self.engine.key(&KeyId { db: self.engine.selected_db(), name: name.into() }, self.now)
+        self.engine.key(&KeyId::new(self.engine.selected_db(), name), self.now)
     }
 
     /// `name:suffix`, unless a key has that name already.
@@ -63,6 +66,6 @@ pub(crate) fn suffixed(name: &[u8], suffix: &str) -> Vec<u8> {
 }
 
 /// A fix that is one edited command.
-pub(crate) fn edited(label: impl Into<String>, args: &[Vec<u8>]) -> Option<Fix> {
+pub(crate) fn edited(label: &str, args: &[Vec<u8>]) -> Option<Fix> {
     Fix::new(label, args.iter().collect::<Command>().to_string())
 }

@@ -71,7 +71,7 @@ codes! {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no warning has the code {0:?}")]
+#[error("no warning has the code \"{0}\"")]
 pub struct UnknownCode(String);
 
 impl FromStr for Code {
@@ -120,9 +120,8 @@ impl Warning {
 }
 
 /// What a fix must know that neither the command nor the stored data can tell it later.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Clue {
-    #[default]
     None,
     /// `previewed`: the command has not run yet. `ids`: the set bits stand for ids.
     Sparse {

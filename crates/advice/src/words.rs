@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use bitlens_engine::KeyId;
-use bitlens_script::human::{count, size};
+use bitlens_script::human::{count, counted, size};
 use bitlens_script::quote;
 
 /// How much of a user's text a message repeats.
@@ -29,16 +29,6 @@ pub(crate) fn excerpt(text: &str, max_chars: usize) -> String {
         start.push(if c.is_control() { ' ' } else { c });
     }
     start
-}
-
-/// "1 byte", "1,024 bytes".
-pub(crate) fn counted(n: u64, noun: &str) -> String {
-    count(n) + " " + noun + if n == 1 { "" } else { "s" }
-}
-
-/// "1 bit is set", "2 bits are set".
-pub(crate) fn bits_set(n: u64) -> String {
-    format!("{} {} set", counted(n, "bit"), if n == 1 { "is" } else { "are" })
 }
 
 /// "bit 7", "bits 8 to 15". The range must not be empty.

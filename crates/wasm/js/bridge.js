@@ -60,7 +60,9 @@ export function completeClass(engine, memory, address, capacity) {
 export function packArguments(args, buffer) {
   let end = 0;
   for (let index = 0; index < args.length; index++) {
-    const arg = args[index];
+    // Long text is encoded once, however often its command is measured or packed.
+    const given = args[index];
+    const arg = typeof given === "string" && given.length > 256 ? (args[index] = encoder.encode(given)) : given;
     const start = end + 4;
     let length;
     if (typeof arg === "string") length = packText(arg, buffer, start);
@@ -101,8 +103,8 @@ function packNumber(number, buffer, start) {
 function packText(text, buffer, start) {
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    // The encoder is slow to start, so it gets only what is long or not ASCII.
-    if (code > 127 || text.length > 256) return packBytes(encoder.encode(text), buffer, start);
+    // The encoder is slow to start, so of short text it gets only what is not ASCII.
+    if (code > 127) return packBytes(encoder.encode(text), buffer, start);
     buffer[start + at] = code;
   }
   return text.length;

@@ -6,7 +6,8 @@ use bitlens_engine::Reply;
 use crate::bridge;
 
 /// A long string is copied in pieces, so that it never lies in the module's memory whole.
-const PIECE: u64 = 1 << 16;
+/// One that is no larger than a page of the bit store is lent and not copied first.
+const PIECE: u64 = 8 << 10;
 
 pub(crate) fn send(reply: &Reply) {
     match reply {

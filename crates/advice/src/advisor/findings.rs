@@ -73,6 +73,9 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
+    /// Beyond so many findings of one kind, only their number is kept.
+    pub(crate) const ITEMISED: u64 = 1 + REMEMBERED_REPEATS as u64;
+
     /// The new warning, to be put in words, or `None` if the finding only counts as a repeat.
     pub(crate) fn add(&mut self, code: Code, level: Level, site: &Site) -> Option<&mut Warning> {
         // Keys that lack a hash tag are one choice of names, whichever commands meet them.
@@ -86,6 +89,13 @@ impl Findings {
         let warning = Warning::new(code, level, site.key);
         let listed = Listed { step: site.step, command: site.command.cloned(), warning };
         Some(&mut group.listed.push_mut(listed).warning)
+    }
+
+    /// Adds to the count of findings that have no command, once [`Self::ITEMISED`] were added.
+    pub(crate) fn count_more(&mut self, code: Code, level: Level, times: u64) {
+        if let Some(merged) = self.group(code, level, "").listed.first_mut() {
+            merged.warning.count += times;
+        }
     }
 
     fn group(&mut self, code: Code, level: Level, verb: &'static str) -> &mut Group {

@@ -1,10 +1,11 @@
 //! The advisor's one kind of map. Its hash table holds positions and is not generic, so the
 //! download carries it once.
 
+use std::cell::Cell;
 use std::hash::BuildHasher;
 
-use bitlens_engine::KeyId;
-use hashbrown::{DefaultHashBuilder, HashTable};
+use bitlens_engine::{Hashing, KeyId};
+use hashbrown::HashTable;
 
 /// Values by key, in order of insertion as long as none is removed.
 ///
@@ -70,12 +71,31 @@ impl<T> KeyMap<T> {
     }
 }
 
+/// The hash is kept, so that growing the table need not visit a million names.
+#[derive(Clone, Copy, PartialEq)]
+struct Link {
+    at: u32,
+    hash: u32,
+}
+
+impl Link {
+    fn new(at: usize, key: &KeyId) -> Link {
+        Link { at: at as u32, hash: Hashing::default().hash_one(&*key.name) as u32 }
+    }
+
+    /// The table looks at both ends of a hash.
+    fn wide_hash(&self) -> u64 {
+        u64::from(self.hash) << 32 | u64::from(self.hash)
+    }
+}
+
 #[derive(Default)]
 struct Index {
     keys: Vec<KeyId>,
-    /// The positions of the entries that are not closed.
-    open: HashTable<usize>,
-    hasher: DefaultHashBuilder,
+    /// The entries that are not closed.
+    open: HashTable<Link>,
+    /// The open entry that was last found. Rules ask about one key many times over.
+    recent: Cell<Option<Link>>,
 }
 
 impl Index {
@@ -83,7 +103,13 @@ impl Index {
         if self.open.is_empty() {
             return None;
         }
-        self.open.find(self.hasher.hash_one(key), |&at| self.keys[at] == *key).copied()
+        let leads_to_key = |link: &Link| self.keys[link.at as usize] == *key;
+        if !self.recent.get().as_ref().is_some_and(leads_to_key) {
+            let wanted = Link::new(0, key);
+            let is_wanted = |link: &Link| link.hash == wanted.hash && leads_to_key(link);
+            self.recent.set(Some(*self.open.find(wanted.wide_hash(), is_wanted)?));
+        }
+        Some(self.recent.get()?.at as usize)
     }
 
     fn push(&mut self, key: &KeyId) {
@@ -111,23 +137,45 @@ impl Index {
     }
 
     fn link(&mut self, at: usize) {
-        let hash = |&at: &usize| self.hasher.hash_one(&self.keys[at]);
-        self.open.insert_unique(hash(&at), at, hash);
+        let link = Link::new(at, &self.keys[at]);
+        self.open.insert_unique(link.wide_hash(), link, Link::wide_hash);
+        self.recent.set(Some(link));
     }
 
     fn unlink(&mut self, key: &KeyId) -> Option<usize> {
-        if self.open.is_empty() {
-            return None;
-        }
-        let found = self.open.find_entry(self.hasher.hash_one(key), |&at| self.keys[at] == *key);
-        found.ok().map(|entry| entry.remove().0)
+        let (at, link) = (self.find(key)?, self.recent.take()?);
+        self.open.find_entry(link.wide_hash(), |other| *other == link).ok()?.remove();
+        Some(at)
     }
 
     fn unlink_database(&mut self, db: Option<u8>) {
-        self.open.retain(|at| db.is_some_and(|db| self.keys[*at].db != db));
+        self.recent.set(None);
+        self.open.retain(|link| db.is_some_and(|db| self.keys[link.at as usize].db != db));
         // An empty table would be walked again by every later flush.
         if self.open.is_empty() {
             self.open = HashTable::new();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_find_their_values_as_others_are_removed_closed_and_renamed() {
+        let [a, b, c, d] =
+            [(0, "a"), (0, "b"), (1, "a"), (0, "d")].map(|(db, name)| KeyId::new(db, name));
+        let mut map = KeyMap::default();
+        for (key, value) in [(&a, 1), (&b, 2), (&c, 3)] {
+            assert_eq!(map.insert(key, value), None);
+        }
+        assert_eq!((map.remove(&a), map.get(&a), map.get(&c)), (Some(1), None, Some(&3)));
+        map.rename(&b, &d);
+        assert_eq!((map.get(&b), map.get(&d)), (None, Some(&2)));
+        map.close_database(Some(0));
+        assert_eq!((map.get(&d), map.get(&c)), (None, Some(&3)));
+        assert_eq!((map.insert(&d, 4), map.insert(&d, 5)), (None, Some(4)));
+        assert_eq!(map.entries().collect::<Vec<_>>(), [(&c, &3), (&d, &2), (&d, &5)]);
     }
 }

@@ -15,7 +15,8 @@ const MEASURED_BUCKETS: usize = 4300;
 
 /// The costs of a bitmap's set bits as ids: first the bitmap itself, and none if no bit is set.
 ///
-/// A base and buckets are listed where they save something. `usage` is the MEMORY USAGE of the key that holds it, if there is one.
+/// A base and buckets are listed where they save something. `usage` is the MEMORY USAGE of the
+/// key that holds it, if there is one.
 pub fn alternatives(
     bits: &BitString,
     name: &[u8],

@@ -84,10 +84,10 @@ impl Alternative {
 
 /// The costs of ids that need not fit a bitmap: 64-bit numbers, UUIDs or any text.
 pub fn alternatives_for(ids: &IdSummary, name: &[u8], server: Server) -> Vec<Alternative> {
-    let (members, name_len) = (ids.members(), name.len() as u64);
     if ids.count() == 0 {
         return Vec::new();
     }
+    let (members, name_len) = (ids.members(), name.len() as u64);
     let span = ids.range().map(|(min, max)| (min, max - min)).filter(|(_, span)| *span < 1 << 32);
     let rebased = span.map(|(base, span)| rebased(base, span, name_len, server));
     let others = without_bitmaps(&members, name_len, server);

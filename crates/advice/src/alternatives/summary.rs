@@ -2,7 +2,7 @@
 
 use crate::footprint::{Lengths, Members};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct IdSummary {
     by_length: Vec<(u64, u64)>,
     range: Option<(u64, u64)>,
@@ -16,11 +16,11 @@ impl IdSummary {
         IdSummary { by_length, range }
     }
 
-    pub fn count(&self) -> u64 {
+    pub(super) fn count(&self) -> u64 {
         self.by_length.iter().map(|(_, count)| count).sum()
     }
 
-    pub fn range(&self) -> Option<(u64, u64)> {
+    pub(super) fn range(&self) -> Option<(u64, u64)> {
         self.range
     }
 

@@ -1,10 +1,9 @@
 //! A layout as groups of like keys, and the sum over them.
 
-use bitlens_script::human::{count, percent, size};
+use bitlens_script::human::{count, counted, percent, size};
 
 use super::{Bytes, Cost, Plan};
 use crate::footprint::{Footprint, Lengths, any_of};
-use crate::words::counted;
 
 /// The points at which the position of a bitmap's last set bit is sampled.
 const SAMPLES: u32 = 64;

@@ -3,11 +3,12 @@
 
 use std::ops::Range;
 
+use bitlens_script::human::counted;
+
 use super::keys::{Bitmaps, Design, Keys, Value};
 use super::{Ids, Layout, Plan};
 use crate::buckets::BUCKET_SIZES;
 use crate::footprint::{Footprint, Lengths, Members, any_of};
-use crate::words::counted;
 
 /// A colon and a date.
 const PERIOD_LEN: u64 = 9;

@@ -26,7 +26,7 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub const ALL: [Layout; 8] = [
+    const ALL: [Layout; 8] = [
         Layout::KeyPerPeriod,
         Layout::Renumbered,
         Layout::Buckets,
@@ -198,7 +198,7 @@ impl Plan {
 
     /// Ids that start at 0 are small numbers already.
     fn layouts(&self) -> impl Iterator<Item = Layout> {
-        let is_small = matches!(self.ids(), Ids::Dense | Ids::From(0));
+        let is_small = matches!(self.ids, Ids::Dense | Ids::From(0));
         Layout::ALL.into_iter().filter(move |&layout| !(is_small && layout == Layout::Renumbered))
     }
 

@@ -82,5 +82,5 @@ pub(super) fn fix(case: &Case) -> Option<Fix> {
     let Clue::Name(similar) = &case.warning.clue else { return None };
     let mut args = case.args_of(&["BITOP"])?;
     *args.get_mut(case.warning.argument?)? = similar.to_vec();
-    edited(format!("Use {}", name(similar)), &args)
+    edited(&format!("Use {}", name(similar)), &args)
 }

@@ -62,8 +62,8 @@ pub(crate) fn suggestion(command: &[u8]) -> Option<&'static str> {
 }
 
 pub(super) fn fix(case: &Case) -> Option<Fix> {
-    let mut args: Vec<Vec<u8>> = case.command.args().iter().map(|arg| arg.to_vec()).collect();
+    let mut args = case.args();
     let known = suggestion(args.first()?)?;
     args[0] = known.into();
-    edited(format!("Use {known}"), &args)
+    edited(&format!("Use {known}"), &args)
 }

@@ -76,7 +76,7 @@ fn decode(mut text: &[u8]) -> Vec<u8> {
 }
 
 pub(super) fn fix(case: &Case) -> Option<Fix> {
-    let mut args: Vec<Vec<u8>> = case.command.args().iter().map(|arg| arg.to_vec()).collect();
+    let mut args = case.args();
     let value = args.get_mut(case.warning.argument?)?;
     *value = decode(value);
     edited("Use double quotes", &args)

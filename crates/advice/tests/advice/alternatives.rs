@@ -81,7 +81,7 @@ fn ids_that_fit_no_bitmap() {
     let close = IdSummary::new(vec![(11, 10_000)], Some((15_550_000_000, 15_550_029_997)));
     let snowflakes = IdSummary::new(vec![(20, 10_000)], Some((u64::MAX / 4 * 3, u64::MAX)));
     let uuids = IdSummary::new(vec![(36, 10_000)], None);
-    let tables = [close, snowflakes, uuids, IdSummary::default()]
+    let tables = [close, snowflakes, uuids, IdSummary::new(Vec::new(), None)]
         .map(|ids| table(&alternatives_for(&ids, b"seen", Server::Redis88)));
     insta::assert_snapshot!(tables.join("\n"));
 }

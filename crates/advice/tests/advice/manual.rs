@@ -20,7 +20,7 @@ danger. A correct script raises nothing above a note, and a note shows once for 
 - `sparse-offset` and `offset-limit` also stay on their key. The console repeats `sparse-offset`
   only when the key's length has doubled.
 - Up to 5 findings of one kind are listed on their own lines, or 20 for wrong replies and failing
-  lines. More are reported once, with a count.
+  lines, or 1 for `cross-slot`. More are reported once, with a count.
 - A fix puts corrected commands in the input, and runs nothing. Those for `sparse-offset` write new
   keys, keep the expiry and delete the old key last. A fix longer than 64 KiB is not offered.
 - The comment `# expect: CODE` marks a deliberate mistake for `bitlens check`.

@@ -66,7 +66,7 @@ fn ten_thousand_lines_with_one_mistake_give_one_warning() {
         let [warning] = run.above_notes()[..] else { panic!("{:?}", run.above_notes()) };
         assert_eq!((warning.code, warning.count), (code, 10_000));
         assert!(warning.message.ends_with("10,000 times."), "{}", warning.message);
-        assert_eq!(warning.repeats[..3], [1, 2, 3]);
+        assert_eq!(warning.repeats, Vec::from_iter(1..=100));
     }
 }
 

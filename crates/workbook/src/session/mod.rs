@@ -82,10 +82,12 @@ impl Session {
     pub fn call(&mut self, args: &[&[u8]], wall: Millis) -> Reply {
         let now = wall.saturating_add(self.shift);
         self.engine.expire_due(now);
-        match self.admit(args, now) {
-            Task::Redis => self.engine.call(args, now),
-            task => self.carry_out(task, args, now).reply,
+        if is_directive(args) {
+            let task = self.admit(args, now);
+            return self.carry_out(task, args, now).reply;
         }
+        self.started = true;
+        self.engine.call(args, now)
     }
 
     /// Runs a script to its end. Each warning comes with the id that `on` was given for its item.
@@ -175,4 +177,9 @@ impl Session {
 
 pub(crate) fn mode_of(reader: &Reader) -> Mode {
     if reader.is_typed() { Mode::Typed } else { Mode::Script }
+}
+
+/// Whether it is one of the playground's own commands.
+fn is_directive(args: &[&[u8]]) -> bool {
+    matches!(args, [[b':', ..], ..])
 }

@@ -82,7 +82,7 @@ impl Session {
     }
 
     fn bitmap_to_overlap(&self, name: &[u8], now: Millis) -> Result<BitString, String> {
-        let id = KeyId { db: self.engine.selected_db(), name: name.into() };
+        let id = KeyId::new(self.engine.selected_db(), name);
         let problem = match self.engine.key(&id, now).map(|key| key.bits()) {
             Some(Some(bits)) => return Ok(bits.clone()),
             Some(None) => "is not a bitmap",

@@ -201,8 +201,15 @@ pub(super) fn conclude(
     suspects.set_clock(ledger, now);
     suspects.judge_tally(ledger.tally().live());
     conclude_tally(suspects, ledger, findings, mode);
+    let mut counts = [(Level::Warning, 0), (Level::Danger, 0)];
     for (key, Suspect { shape, blame, tell_from, ids }) in suspects.large.entries() {
         let Some(level) = shape.level().filter(|_| shape.len >= *tell_from) else { continue };
+        // A million suspects must not hold the page, so all but the first are only counted.
+        let (_, count) = &mut counts[usize::from(level == Level::Danger)];
+        *count += 1;
+        if *count > Findings::ITEMISED {
+            continue;
+        }
         let site = Site { step: blame.step, key: Some(key), command: None };
         let Some(warning) = findings.add(Code::SparseOffset, level, &site) else { continue };
         warning.argument = blame.argument;
@@ -215,6 +222,9 @@ pub(super) fn conclude(
         if let Some(offset) = blame.bit {
             date_as_offset::check(ledger, findings, &site, offset as i64, now);
         }
+    }
+    for &(level, count) in &counts {
+        findings.count_more(Code::SparseOffset, level, count.saturating_sub(Findings::ITEMISED));
     }
 }
 
