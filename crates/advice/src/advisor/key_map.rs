@@ -66,6 +66,10 @@ impl<T> KeyMap<T> {
         &self.index.keys
     }
 
+    pub(crate) fn into_keys(self) -> Vec<KeyId> {
+        self.index.keys
+    }
+
     pub(crate) fn entries(&self) -> impl Iterator<Item = (&KeyId, &T)> {
         self.keys().iter().zip(&self.values)
     }

@@ -19,6 +19,8 @@ pub(crate) use self::tally::Total;
 use crate::rules::{self, Pending};
 use crate::warning::{Code, Level, Warning};
 
+const RELEASED_AT_ONCE: usize = 20_000;
+
 /// How a command arrived, which decides when it is judged and in which words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
@@ -68,6 +70,8 @@ pub struct Advisor {
     ledger: Ledger,
     pending: Pending,
     findings: Findings,
+    /// Keys that are no longer followed. Letting go of a million at once would take several frames.
+    spent: Vec<KeyId>,
 }
 
 impl Advisor {
@@ -78,7 +82,7 @@ impl Advisor {
     }
 
     pub fn observe(&mut self, seen: &Observation) -> Memento {
-        let Advisor { ledger, pending, findings } = self;
+        let Advisor { ledger, pending, findings, .. } = self;
         rules::check(&mut Context { seen, args: &seen.command.args(), ledger, pending, findings });
         self.ledger.take_changes()
     }
@@ -91,9 +95,24 @@ impl Advisor {
     /// All the warnings since the last call, each with its step, in order of steps.
     pub fn conclude(&mut self, engine: &Engine, now: Millis) -> (Vec<(usize, Warning)>, Memento) {
         let mut findings = std::mem::take(&mut self.findings);
-        let pending = &mut std::mem::take(&mut self.pending);
-        rules::conclude(pending, &mut self.ledger, &mut findings, engine.settings().server, now);
+        let mut pending = std::mem::take(&mut self.pending);
+        rules::conclude(
+            &mut pending,
+            &mut self.ledger,
+            &mut findings,
+            engine.settings().server,
+            now,
+        );
+        self.release(pending.into_keys());
         (findings.into_warnings(), self.ledger.take_changes())
+    }
+
+    /// Drops a share of the spent keys, or a short list whole.
+    fn release(&mut self, keys: Vec<KeyId>) {
+        if keys.len() > RELEASED_AT_ONCE {
+            self.spent = keys;
+        }
+        self.spent.truncate(self.spent.len().saturating_sub(RELEASED_AT_ONCE));
     }
 
     /// Undoes a step, newest first. What was observed and not concluded is abandoned.

@@ -46,6 +46,13 @@ pub(crate) struct Pending {
     unmodelled: reply_differs::Unmodelled,
 }
 
+impl Pending {
+    /// Drops all but the keys that were followed, which may be millions.
+    pub(crate) fn into_keys(self) -> Vec<KeyId> {
+        self.sparse.into_keys()
+    }
+}
+
 pub(crate) fn foresee(
     pending: &mut Pending,
     engine: &mut Engine,

@@ -86,6 +86,10 @@ impl Suspects {
         self.large.rename(from, to);
     }
 
+    pub(super) fn into_keys(self) -> Vec<KeyId> {
+        self.large.into_keys()
+    }
+
     fn judge_tally(&mut self, total: Total) {
         if self.small.is_some() && total.bytes > self.peak.bytes {
             self.peak = total;
