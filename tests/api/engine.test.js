@@ -44,6 +44,21 @@ test("commands of every size work, also after the module's memory has grown", ()
   assert.ok(memory.buffer.byteLength > before);
 });
 
+test("a command may have as many arguments as JavaScript can spread", () => {
+  assert.equal(new Engine().call("SADD", "ids", ...Array(100_000).keys()), 100_000);
+});
+
+test("a reply that finds no memory is refused, and the engine goes on", (t) => {
+  const db = new Engine();
+  db.call("SET", "k", "abc");
+  const failing = t.mock.method(globalThis, "Uint8Array", function () {
+    throw new RangeError("Array buffer allocation failed");
+  });
+  assert.throws(() => db.call("GET", "k"), { name: "BitlensError", message: /no memory for a reply of 3 bytes/ });
+  failing.mock.restore();
+  assert.equal(text(db.call("GET", "k")), "abc");
+});
+
 test("an error reply is thrown, and inside an array it is a value", () => {
   const db = new Engine();
   const message = "ERR bit is not an integer or out of range";

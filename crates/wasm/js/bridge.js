@@ -8,7 +8,7 @@ const encoder = new TextEncoder();
 
 /**
  * @typedef {object} Engine
- * @property {(...args: unknown[]) => unknown} call
+ * @property {(args: unknown[]) => unknown} _callArray
  * @property {() => void} free
  * @property {(size: number, now: number) => number} _callPacked
  */
@@ -23,13 +23,14 @@ const encoder = new TextEncoder();
  */
 export function completeClass(engine, memory, address, capacity) {
   const prototype = Object.getPrototypeOf(engine);
-  const { call, free } = /** @type {Engine} */ (prototype);
+  const { free } = /** @type {Engine} */ (prototype);
   let buffer = new Uint8Array();
-  prototype.call = /** @type {Engine["call"]} @this {Engine} */ function (...args) {
+  /** @type {(this: Engine, ...args: unknown[]) => unknown} */
+  prototype.call = function (...args) {
     // Memory that grows leaves its views empty.
     if (buffer.length === 0) buffer = new Uint8Array(memory.buffer, address, capacity);
     const size = packArguments(args, buffer);
-    if (size <= 0 || size > capacity) return call.apply(this, args);
+    if (size <= 0 || size > capacity) return this._callArray(args);
     const integer = this._callPacked(size, Date.now());
     return Number.isNaN(integer) ? replyBuilder.take() : integer;
   };
@@ -38,7 +39,7 @@ export function completeClass(engine, memory, address, capacity) {
   };
   const freed = Object.create(prototype, {
     _callPacked: { value: refuse },
-    call: { value: refuse },
+    _callArray: { value: refuse },
     run: { value: refuse },
     heldBytes: { get: refuse },
   });
@@ -133,12 +134,18 @@ export const replyBuilder = {
 
   /** @param {number} length */
   addZeros(length) {
-    parts.push(new Uint8Array(length));
+    // An exception would leave the engine in the middle of a call for good.
+    try {
+      parts.push(new Uint8Array(length));
+    } catch {
+      this.addError(`There is no memory for a reply of ${length} bytes.`, true);
+    }
   },
 
   /** @type {(bytes: Uint8Array, start: number) => void} */
   writeIntoLast(bytes, start) {
-    /** @type {Uint8Array} */ (parts[parts.length - 1]).set(bytes, start);
+    const last = parts[parts.length - 1];
+    if (last instanceof Uint8Array) last.set(bytes, start);
   },
 
   /** @param {number} count */

@@ -44,6 +44,12 @@ impl Engine {
         bridge::take_reply()
     }
 
+    /// `call` without spreading the arguments again, which would overflow the stack sooner.
+    #[wasm_bindgen(js_name = _callArray, skip_typescript)]
+    pub fn call_array(&mut self, args: &Array) -> Result<JsValue, JsValue> {
+        self.call(args)
+    }
+
     /// `call`'s short cut: an integer reply, or NaN if the reply was sent to the bridge.
     #[wasm_bindgen(js_name = _callPacked, skip_typescript)]
     pub fn call_packed(&mut self, size: usize, now: f64) -> f64 {
