@@ -77,8 +77,8 @@ impl Blank {
         let blocks = self.page().as_mut_ptr().cast::<Block>();
         for at in 0..PAGE_BLOCKS {
             let block = block_at(at);
-            // SAFETY: the block lies inside the page, which is aligned for vectors.
-            unsafe { blocks.add(at).write(block) };
+            // SAFETY: the block lies inside the page.
+            unsafe { blocks.add(at).write_unaligned(block) };
         }
         // SAFETY: the loop wrote every byte, as a page is a whole number of blocks.
         unsafe { self.0.assume_init() }
@@ -90,9 +90,7 @@ impl Blank {
     }
 }
 
-const _: () = assert!(
-    size_of::<Page>() == PAGE_BLOCKS * BLOCK_BYTES && align_of::<Page>() >= align_of::<Block>()
-);
+const _: () = assert!(size_of::<Page>() == PAGE_BLOCKS * BLOCK_BYTES);
 
 /// Writes a page in one pass over two or more sources, and counts its set bits on the way.
 pub(crate) fn combine(op: Op, sources: &[&Page], out: Blank) -> (Rc<Page>, u32) {

@@ -25,9 +25,9 @@ pub(crate) const fn list_bytes(offsets: u64) -> u64 {
     Shared::<Vec<u16>>::BASE_BYTES + 2 * offsets
 }
 
-/// Aligned so that no vector straddles two cache lines.
+/// Not aligned for vectors: the allocator would leave gaps, which cost more than unaligned reads.
 #[derive(Clone)]
-#[repr(align(16))]
+#[repr(align(8))]
 pub(crate) struct Page(pub(crate) [u8; PAGE_BYTES]);
 
 pub(crate) static ONES: Page = Page([0xff; PAGE_BYTES]);
@@ -68,13 +68,23 @@ impl Page {
 
     #[inline(never)]
     fn change_all(&mut self, offsets: &[u16], change: impl Fn(u8, u8) -> u8) -> u32 {
+        let mut change_one = |offset: u16| {
+            // Rotating four copies of the mask spares taking the remainder.
+            let mask = 0x8080_8080_u32.rotate_right(offset.into());
+            let byte = self.byte_of(offset);
+            let before = *byte;
+            *byte = change(before, mask as u8);
+            (u32::from(before) & mask).count_ones()
+        };
+        let (fours, rest) = offsets.as_chunks();
         let mut were_set = 0;
-        for &offset in offsets {
-            let (byte, mask) = (self.byte_of(offset), bytes::mask(offset.into()));
-            were_set += (*byte & mask).count_ones();
-            *byte = change(*byte, mask);
+        for [a, b, c, d] in fours {
+            were_set += change_one(*a);
+            were_set += change_one(*b);
+            were_set += change_one(*c);
+            were_set += change_one(*d);
         }
-        were_set
+        rest.iter().fold(were_set, |were_set, &offset| were_set + change_one(offset))
     }
 
     /// As [`Page::set_all`], and adds the offsets that it counts to `repeats`.

@@ -78,8 +78,7 @@ impl PairCounts {
         }
         for (column, later) in pages.iter().enumerate() {
             for (row, earlier) in pages[..column.min(self.band)].iter().enumerate() {
-                self.common[(first + row) * width + first + column] +=
-                    earlier.count_common(later, 0);
+                self.common[(first + row) * width + first + column] += earlier.count_common(later);
             }
         }
     }

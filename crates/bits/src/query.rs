@@ -60,21 +60,22 @@ impl Node {
         }
     }
 
-    pub(crate) fn count_common(&self, other: &Self, height: Height) -> u64 {
+    /// The bits that two pages have in common.
+    pub(crate) fn count_common(&self, other: &Self) -> u64 {
         match (self, other) {
-            (Self::Empty, _) | (_, Self::Empty) => 0,
-            (Self::Full, node) | (node, Self::Full) => node.ones(height),
-            _ if self.identity() == other.identity() => self.ones(height),
+            (Self::Full, node) | (node, Self::Full) => node.ones(0),
+            _ if self.identity() == other.identity() => self.ones(0),
             (Self::Dense { page: left, .. }, Self::Dense { page: right, .. }) => {
                 kernel::count_common(left, right).into()
             }
-            (Self::List(list), node) | (node, Self::List(list)) => {
-                let leaf = node.leaf();
+            (Self::Empty, _) | (_, Self::Empty) => 0,
+            _ => {
+                let (list, leaf) = match self.list() {
+                    Some(list) => (list, other.leaf()),
+                    None => (other.list().unwrap_or_default(), self.leaf()),
+                };
                 list.iter().filter(|&&offset| leaf.get(offset.into())).count() as u64
             }
-            _ => each_bit(self.occupied() & other.occupied())
-                .map(|slot| self.child(slot).count_common(other.child(slot), height - 1))
-                .sum(),
         }
     }
 
@@ -83,7 +84,7 @@ impl Node {
         match (self, other) {
             _ if ones != other.ones(height) => false,
             _ if self.identity() == other.identity() => true,
-            _ if height == 0 => self.count_common(other, 0) == ones,
+            _ if height == 0 => self.count_common(other) == ones,
             _ => each_bit(self.occupied())
                 .all(|slot| self.child(slot).same_bits(other.child(slot), height - 1)),
         }

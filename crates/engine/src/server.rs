@@ -29,9 +29,9 @@ pub struct Dialect {
     /// `BITCOUNT key start` counts to the end.
     pub bitcount_open_end: bool,
     /// BITCOUNT and BITPOS look at the key before they read their range.
-    pub key_before_range: bool,
+    pub(crate) key_before_range: bool,
     /// A `#index` whose product with the width overflows is an error, instead of wrapping.
-    pub checked_field_index: bool,
+    pub(crate) checked_field_index: bool,
     /// SET's IFEQ, and IFNE.
     pub set_if_equal: bool,
     pub set_if_not_equal: bool,
@@ -60,7 +60,7 @@ pub struct Dialect {
     /// MULTI inside a transaction dooms it.
     pub(crate) nested_multi_aborts: bool,
     /// CLUSTER KEYSLOT answers outside a cluster.
-    pub keyslot_without_cluster: bool,
+    pub(crate) keyslot_without_cluster: bool,
     /// A cluster could have more databases, so SELECT only finds the number out of range.
     pub(crate) cluster_databases: bool,
     /// A sparse HyperLogLog's buffer counts the allocator's rounding as capacity.

@@ -16,8 +16,10 @@ pub(super) enum Simplified<'a> {
 
 /// Drops the sources that cannot change the result.
 pub(super) fn simplify<'a>(op: Op, nodes: &mut Vec<&'a Node>) -> Simplified<'a> {
+    // Nothing can be dropped from an inversion, although it starts with a marker.
+    let is_inversion = matches!((op, &nodes[..]), (Op::Diff, [Node::Full, _]));
     let is_plain = (2..MANY_SOURCES).contains(&nodes.len())
-        && !nodes.iter().any(|node| is_empty(node) || is_full(node));
+        && !nodes[is_inversion.into()..].iter().any(|node| is_empty(node) || is_full(node));
     let simplified = match op {
         _ if is_plain => Simplified::Apply(op),
         Op::Diff | Op::Diff1 | Op::AndOr => first_against_rest(op, nodes),

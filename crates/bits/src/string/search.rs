@@ -25,11 +25,6 @@ impl BitString {
         })
     }
 
-    /// The count of the AND of two strings, without building it.
-    pub fn count_common(&self, other: &Self) -> u64 {
-        self.tree().count_common(&other.tree(), ROOT)
-    }
-
     /// The first offset in the range that holds `bit`. Past the end, every bit is a zero.
     pub fn find(&self, bit: bool, bits: Range<u64>) -> Option<u64> {
         let padding = || self.padding(&bits).next().filter(|_| !bit);

@@ -21,7 +21,7 @@ fn compare(models: &[Model], picks: &[usize], context: &str) {
     }
     let last = picks.len() - 1;
     let common = Model::combine(Op::And, &[models[0], models[last]]).count_ones();
-    assert_eq!(sources[0].count_common(sources[last]), common, "{context}");
+    assert_eq!(crate::count_common(sources[0], sources[last]), common, "{context}");
 }
 
 #[check]

@@ -48,7 +48,11 @@ fn assert_kept(recipe: Recipe) {
     );
     assert!(string.held_bytes() <= cost, "{recipe:?}");
     if let Some((other, share)) = &recipe.overlap {
-        assert_eq!(string.count_common(other), share.of(other.count_in(ids)), "{recipe:?}");
+        assert_eq!(
+            crate::count_common(&string, other),
+            share.of(other.count_in(ids)),
+            "{recipe:?}"
+        );
     }
 }
 
@@ -136,7 +140,7 @@ fn uniform_is_as_lumpy_as_chance_at_every_scale() {
 fn neighbouring_seeds_are_independent() {
     for (ppm, expected) in [(2000, 160.0), (50 * PERCENT, 10_000_000.0_f64)] {
         let [a, b] = [1, 2].map(|seed| make(recipe(40_000_000, ppm, seed)));
-        assert!((a.count_common(&b) as f64 - expected).abs() < 4.0 * expected.sqrt());
+        assert!((crate::count_common(&a, &b) as f64 - expected).abs() < 4.0 * expected.sqrt());
     }
 }
 

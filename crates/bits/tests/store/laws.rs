@@ -62,7 +62,7 @@ proptest! {
 
     #[test]
     fn counts_add_up(a in string(), b in string(), cut in 0..LEN * 8) {
-        prop_assert_eq!(of(Or, [&a, &b]).count_ones() + a.count_common(&b), a.count_ones() + b.count_ones());
+        prop_assert_eq!(of(Or, [&a, &b]).count_ones() + of(And, [&a, &b]).count_ones(), a.count_ones() + b.count_ones());
         prop_assert_eq!(a.count_in(0..cut) + a.count_in(cut..u64::MAX), a.count_ones());
         let mut counts = [0; 430];
         a.histogram(cut, 10_000_000, &mut counts);

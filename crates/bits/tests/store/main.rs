@@ -13,3 +13,10 @@ mod samples;
 use std::prelude::v1::test as check;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as check;
+
+/// The count of the AND of two strings, as a table of pairs finds it.
+fn count_common(a: &bitlens_bits::BitString, b: &bitlens_bits::BitString) -> u64 {
+    let mut table = bitlens_bits::PairCounts::new(vec![a.clone(), b.clone()]);
+    while !table.advance() {}
+    table.common(0, 1).unwrap()
+}
