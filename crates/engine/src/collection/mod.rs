@@ -33,14 +33,6 @@ impl Set {
         self.len() == 0
     }
 
-    pub fn contains(&self, member: &[u8]) -> bool {
-        self.0.get(member).is_some()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        self.by_rank(0..self.len())
-    }
-
     /// The members at these positions, found in logarithmic time.
     pub fn by_rank(&self, ranks: Range<u64>) -> impl Iterator<Item = &[u8]> {
         self.0.order().range(ranks).map(|(_, member)| &**member)
@@ -56,16 +48,7 @@ impl SortedSet {
         self.len() == 0
     }
 
-    pub fn score(&self, member: &[u8]) -> Option<f64> {
-        self.0.get(member).map(score_of)
-    }
-
-    /// Members with their scores, lowest first.
-    pub fn iter(&self) -> impl Iterator<Item = (&[u8], f64)> {
-        self.by_rank(0..self.len())
-    }
-
-    /// The members at these positions, found in logarithmic time.
+    /// The members at these positions from the lowest score, found in logarithmic time.
     pub fn by_rank(&self, ranks: Range<u64>) -> impl Iterator<Item = (&[u8], f64)> {
         self.0.scored_range(ranks).map(|(member, score)| (&**member, score))
     }

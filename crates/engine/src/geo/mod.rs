@@ -1,10 +1,8 @@
 //! Places as 52-bit geohashes: 26 halvings each of longitude and latitude, interleaved.
 
-mod angle;
 mod cell;
 mod search;
 
-use angle::{cos, sin};
 pub use cell::Cell;
 pub(crate) use search::{distance_within, score_ranges};
 
@@ -39,7 +37,7 @@ impl Point {
     }
 
     /// The score that GEOADD stores.
-    pub fn score(self) -> f64 {
+    pub(crate) fn score(self) -> f64 {
         Cell::around(self, STEPS).bits() as f64
     }
 
@@ -55,12 +53,12 @@ impl Point {
     /// Metres over a sphere, by the haversine formula.
     pub fn distance_to(self, other: Point) -> f64 {
         let (from, to) = (self.latitude.to_radians(), other.latitude.to_radians());
-        let across = sin((other.longitude.to_radians() - self.longitude.to_radians()) / 2.0);
+        let across = ((other.longitude.to_radians() - self.longitude.to_radians()) / 2.0).sin();
         if across == 0.0 {
             return EARTH_RADIUS * (to - from).abs();
         }
-        let along = sin((to - from) / 2.0);
-        let haversine = along * along + cos(from) * cos(to) * across * across;
+        let along = ((to - from) / 2.0).sin();
+        let haversine = along * along + from.cos() * to.cos() * across * across;
         2.0 * EARTH_RADIUS * haversine.clamp(0.0, 1.0).sqrt().asin()
     }
 }

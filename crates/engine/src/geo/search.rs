@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, EARTH_RADIUS, Point, STEPS, cos};
+use super::{Cell, EARTH_RADIUS, Point, STEPS};
 use crate::{Area, Shape};
 
 /// Half the width of the Mercator map, in metres.
@@ -35,7 +35,7 @@ impl Area {
         let (east, north, _) = self.reach();
         let height = (north / EARTH_RADIUS).to_degrees();
         let poleward = self.latitude + if self.latitude < 0.0 { -height } else { height };
-        let width = (east / EARTH_RADIUS / cos(poleward.to_radians())).to_degrees();
+        let width = (east / EARTH_RADIUS / poleward.to_radians().cos()).to_degrees();
         let corner = |sign: f64| Point {
             longitude: self.longitude + sign * width,
             latitude: self.latitude + sign * height,

@@ -53,9 +53,11 @@ struct Snapshot {
 fn describe(key: KeyRef) -> Key {
     let members = match key.value() {
         ValueRef::String(_) => Vec::new(),
-        ValueRef::Set(set) => set.iter().map(|member| (member.into(), 0.0)).collect(),
+        ValueRef::Set(set) => {
+            set.by_rank(0..set.len()).map(|member| (member.into(), 0.0)).collect()
+        }
         ValueRef::SortedSet(set) => {
-            set.iter().map(|(member, score)| (member.into(), score)).collect()
+            set.by_rank(0..set.len()).map(|(member, score)| (member.into(), score)).collect()
         }
     };
     let (bits, encoding) = (key.bits().cloned(), key.encoding());
