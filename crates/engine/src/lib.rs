@@ -31,6 +31,7 @@ pub use effect::*;
 pub use engine::{Engine, MAX_HELD, MAX_KEYS, Outcome};
 pub use glob::glob_matches;
 
+pub use hash::Hashing;
 pub use key::{KeyId, KeyRef, ValueRef};
 pub use memory::Memory;
 pub use number::{format_fixed, format_score, read_float};

@@ -4,11 +4,10 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use hashbrown::HashTable;
+use hashbrown::HashMap;
 
-use super::ranked::Item;
 use super::{NEGATIVE_ZERO, Ranked, score_of};
-use crate::hash::murmur64;
+use crate::hash::{Hashing, murmur64};
 use crate::memory::Tally;
 
 /// Real bytes that a member takes beyond its text: its allocation and both indexes.
@@ -16,7 +15,7 @@ const MEMBER_OVERHEAD: u64 = 104;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Members {
-    keys: HashTable<Item>,
+    keys: HashMap<Rc<[u8]>, i64, Hashing>,
     order: Ranked,
     /// An order that scores do not affect, for cursors. The first ZSCAN builds it.
     by_hash: OnceCell<Ranked>,
@@ -36,7 +35,7 @@ impl Members {
 
     /// A member's sort key.
     pub(crate) fn get(&self, member: &[u8]) -> Option<i64> {
-        self.keys.find(murmur64(member), |(_, name)| **name == *member).map(|(key, _)| *key)
+        self.keys.get(member).copied()
     }
 
     pub(crate) fn order(&self) -> &Ranked {
@@ -54,7 +53,7 @@ impl Members {
         })
     }
 
-    fn item(&self, key: i64, member: &Rc<[u8]>) -> Item {
+    fn item(&self, key: i64, member: &Rc<[u8]>) -> (i64, Rc<[u8]>) {
         (if self.scored && key == NEGATIVE_ZERO { 0 } else { key }, member.clone())
     }
 
@@ -89,9 +88,7 @@ impl Members {
 
     /// Adds, moves or (with `None`) removes a member, and returns its former sort key.
     pub(crate) fn put(&mut self, member: &Rc<[u8]>, key: Option<i64>) -> Option<i64> {
-        let hash = murmur64(member);
-        let found = self.keys.find_entry(hash, |(_, name)| name == member).ok();
-        let before = found.map(|found| found.remove().0.0);
+        let before = self.keys.remove(member);
         if let Some(before) = before {
             self.order.remove(&self.item(before, member));
             if let Some(index) = self.by_hash.get_mut() {
@@ -100,7 +97,7 @@ impl Members {
             self.tally -= Tally::of(member, self.scored.then(|| score_of(before)));
         }
         if let Some(key) = key {
-            self.keys.insert_unique(hash, (key, member.clone()), |(_, name)| murmur64(name));
+            self.keys.insert(member.clone(), key);
             self.order.insert(self.item(key, member));
             if let Some(index) = self.by_hash.get_mut() {
                 index.insert(hashed(member));
@@ -112,6 +109,6 @@ impl Members {
 }
 
 /// Small enough for a client that keeps a cursor in a double.
-fn hashed(member: &Rc<[u8]>) -> Item {
+fn hashed(member: &Rc<[u8]>) -> (i64, Rc<[u8]>) {
     ((murmur64(member) >> 32) as i64, member.clone())
 }
