@@ -12,7 +12,7 @@ use bitlens_engine::table;
 use crate::Command;
 use crate::directive::DIRECTIVES;
 use crate::quoting::Word;
-use crate::text::{Text, append, is_digits, is_lower};
+use crate::text::{Text, append, is_digits};
 
 /// A set of slots, one bit each.
 type Slots = u64;
@@ -147,7 +147,7 @@ impl Compiler {
             ":offset" => Kind::Offset,
             ":field" => Kind::Field,
             _ if word == "key" => Kind::Key,
-            _ if name.starts_where(is_lower) => Kind::Text,
+            _ if name.starts_where(char::is_lowercase) => Kind::Text,
             _ => Kind::Keyword,
         };
         // An apostrophe marks a keyword that is written in lower case.

@@ -57,11 +57,10 @@ fn scale(value: u64, step: u64, units: &[&'static str]) -> (u64, &'static str) {
     scaled
 }
 
-/// `part / whole * factor`, to the nearest whole number. The remainder times `factor` must fit.
+/// `part / whole * factor`, to the nearest whole number.
 fn ratio(part: u64, whole: u64, factor: u64) -> u64 {
-    (part / whole)
-        .saturating_mul(factor)
-        .saturating_add((part % whole * factor + whole / 2) / whole)
+    let (part, whole) = (u128::from(part), u128::from(whole));
+    u64::try_from((part * u128::from(factor) + whole / 2) / whole).unwrap_or(u64::MAX)
 }
 
 /// `value / 10^places`, without trailing zeros.
@@ -97,11 +96,9 @@ pub fn percent(part: u64, whole: u64) -> String {
     if part == 0 || whole == 0 {
         return "0%".to_owned();
     }
-    // Bits beyond the first fifty change no digit, and would overflow.
-    let shift = 14_u32.saturating_sub(whole.leading_zeros());
     for places in 1..=10 {
         let all = 100 * 10u64.pow(places);
-        let value = ratio(part >> shift, whole >> shift, all);
+        let value = ratio(part, whole, all);
         if value == all && part < whole {
             return ">99.9%".to_owned();
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::comparing::is_index;
 use crate::grammar::{Progress, Verb};
-use crate::text::{LINE_BREAKS, QUOTES, Text, append, is_lower, is_upper};
+use crate::text::{LINE_BREAKS, QUOTES, Text, append};
 
 const MASK: &str = "***";
 const ANY_QUOTES: &str = "\"'`“”‘’";
@@ -145,7 +145,8 @@ impl Scanner {
         }
         self.named = ends_in_name(bare);
         self.in_settings |= bare.is_listed("setuser") || leads && bare.is_listed(ADMINISTRATION);
-        let is_code = !bare.has_where(is_lower) || leads && !bare.has_where(is_upper);
+        let is_code =
+            !bare.has_where(char::is_lowercase) || leads && !bare.has_where(char::is_uppercase);
         if self.data.is_none() && is_code && !self.in_settings && bare != "echo" {
             self.data = Verb::find(bare.as_bytes()).map(|verb| verb.grammar.start());
         }

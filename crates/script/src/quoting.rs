@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::Command;
 use crate::command::Packer;
-use crate::text::{Text, is_in, is_lower};
+use crate::text::{Text, is_in};
 
 /// Why redis-cli would answer a line with "Invalid argument(s)".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -220,7 +220,8 @@ fn is_illegible(c: char) -> bool {
 }
 
 fn is_safe_bare(text: &str) -> bool {
-    let is_option = text.strip_prefix("--").is_some_and(|name| name.starts_where(is_lower));
+    let is_option =
+        text.strip_prefix("--").is_some_and(|name| name.starts_where(char::is_lowercase));
     let like_comment = text.starts_any(&["//", "/*", "--"]) && !is_option;
     text.is_numbered("#")
         || !text.is_empty()

@@ -265,32 +265,6 @@ pub(crate) fn is_ascii_letter(c: char) -> bool {
     c.is_ascii_alphabetic()
 }
 
-pub(crate) fn is_lower(c: char) -> bool {
-    case_of(c) == Some(false)
-}
-
-pub(crate) fn is_upper(c: char) -> bool {
-    case_of(c) == Some(true)
-}
-
-/// Whether a letter of the Latin, Greek or Cyrillic alphabets is a capital. Case only tells
-/// sentences from code here, which does not pay for downloading Unicode's tables.
-fn case_of(c: char) -> Option<bool> {
-    match c {
-        '×' | '÷' => None,
-        'A'..='Z' | 'À'..='Þ' | 'Ά' | 'Έ'..='Ώ' | 'Α'..='Ϋ' | 'Ѐ'..='Я' | 'Ａ'..='Ｚ' => {
-            Some(true)
-        }
-        'a'..='z' | 'ß'..='ÿ' | 'ά'..='ώ' | 'а'..='џ' | 'ａ'..='ｚ' => Some(false),
-        // In these blocks each capital stands just before its small letter.
-        'Ā'..='ķ' | 'Ŋ'..='ŷ' | 'Ș'..='ț' | 'Ґ'..='ҿ' | 'Ạ'..='ỿ' => {
-            Some(c as u32 & 1 == 0)
-        }
-        'Ĺ'..='ň' | 'Ź'..='ž' => Some(c as u32 & 1 == 1),
-        _ => None,
-    }
-}
-
 /// Whitespace, and the invisible characters that editors and web pages leave behind.
 pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || is_invisible(c)
@@ -302,12 +276,7 @@ pub(crate) fn is_invisible(c: char) -> bool {
 
 /// A whole number in decimal digits.
 pub(crate) fn number(text: &str) -> Option<u32> {
-    let digits = Some(text.strip_in("+").unwrap_or(text)).filter(|digits| is_digits(*digits))?;
-    let mut value = 0;
-    for digit in digits.bytes() {
-        value = u32::try_from(u64::from(value) * 10 + u64::from(digit - b'0')).ok()?;
-    }
-    Some(value)
+    text.parse().ok()
 }
 
 /// The parts, one after another.
@@ -319,17 +288,4 @@ pub(crate) fn joined(parts: &[&str]) -> String {
 
 pub(crate) fn append(text: &mut String, parts: &[&str]) {
     parts.iter().for_each(|part| text.push_str(part));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::case_of;
-
-    #[test]
-    fn the_case_of_a_letter_is_unicodes() {
-        for c in ('\0'..=char::MAX).filter(|c| c.is_alphabetic()) {
-            assert!(case_of(c).is_none_or(|is_capital| is_capital == c.is_uppercase()), "{c}");
-        }
-        assert!("ÉßŻıșΩяЇệ".chars().all(|c| case_of(c).is_some()));
-    }
 }

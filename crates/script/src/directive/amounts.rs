@@ -4,7 +4,7 @@ use bitlens_bits::fill::Share;
 use bitlens_engine::Millis;
 
 use crate::human::TIME_UNITS;
-use crate::text::{Text, is_ascii_letter, is_digit};
+use crate::text::{Text, is_ascii_letter, is_digits};
 
 /// A whole number: `5000`, `100,000`, `1_000`, `2.5k`, `100m`, `4b`.
 pub fn count(text: &str) -> Option<u64> {
@@ -58,20 +58,11 @@ fn scaled(number: &str, factor: u64) -> Option<u64> {
     let is_grouped = whole.after(",").is_none_or(|groups| {
         !whole.starts_with("0,") && groups.pieces(",").all(|group| group.len() == 3)
     });
-    if !is_grouped || fraction.has_where(|c| !is_digit(c)) || !number.has_where(is_digit) {
+    let digits = whole.swapped(",", "").swapped("_", "") + fraction;
+    if !is_grouped || !is_digits(&digits) {
         return None;
     }
-    let mut value = 0u64;
-    for digit in number.bytes().filter(|&byte| is_digit(byte.into())) {
-        value = value.checked_mul(10)?.checked_add((digit - b'0').into())?;
-    }
-    // Each decimal place divides by ten, and either factor may supply the two and the five.
-    let mut factor = factor;
-    for _ in 0..fraction.len() {
-        for prime in [2, 5] {
-            let multiple = if value.is_multiple_of(prime) { &mut value } else { &mut factor };
-            *multiple = Some(*multiple).filter(|it| it.is_multiple_of(prime))? / prime;
-        }
-    }
-    value.checked_mul(factor)
+    let value = u128::from(digits.parse::<u64>().ok()?) * u128::from(factor);
+    let one = 10u128.checked_pow(fraction.len().try_into().ok()?)?;
+    value.is_multiple_of(one).then(|| (value / one).try_into().ok())?
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hasher};
 
 use bitlens_bits::BitString;
+use bitlens_engine::Hashing;
 use hashbrown::HashSet;
 
 use super::IdsError;
@@ -73,7 +74,7 @@ pub(super) struct Gatherer {
     taken: u64,
     pub(super) offsets: Offsets,
     /// The other ids: numbers as they are, and text by a 64-bit hash.
-    others: Vec<HashSet<u64>>,
+    others: Vec<HashSet<u64, Hashing>>,
     others_by_length: Vec<u64>,
     first_other: Option<(String, u32)>,
     range: Option<(u64, u64)>,

@@ -16,7 +16,7 @@ use super::{Cleanup, Reason};
 use crate::Command;
 use crate::comparing::shows_error;
 use crate::grammar::Verb;
-use crate::text::{Text, is_ascii_letter, is_digits, is_lower, is_upper};
+use crate::text::{Text, is_ascii_letter, is_digits};
 use prose::Setting;
 
 pub(super) struct Judge<'a> {
@@ -128,7 +128,7 @@ impl<'a> Judge<'a> {
             && matches!(self.setting, Setting::Page | Setting::Script)
             && (prose::ends_sentence(trimmed)
                 || is_common_word(name)
-                    && name.has_where(is_lower)
+                    && name.has_where(char::is_lowercase)
                     && note.starts_where(is_ascii_letter))
             && !ends_in_wide_gap(trimmed.head(trimmed.len() - note.len()))
     }
@@ -142,9 +142,9 @@ impl<'a> Judge<'a> {
             return Ok(());
         }
         prose_if(!is_name(name))?;
-        let in_capitals = !name.has_where(is_lower);
+        let in_capitals = !name.has_where(char::is_lowercase);
         let is_short = self.setting != Setting::Page && spaces(text) == 1;
-        let is_bare_key = is_short && (in_capitals || !name.starts_where(is_upper));
+        let is_bare_key = is_short && (in_capitals || !name.starts_where(char::is_uppercase));
         prose_if(!is_bare_key && !prose::has_command_arguments(text))?;
         let suggestion = table::suggest(name.as_bytes());
         let is_slip = suggestion.is_some() && (in_script || name.len() >= 6);

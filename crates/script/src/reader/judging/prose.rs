@@ -10,7 +10,7 @@ use crate::reader::looks::{
     first_word, is_common_word, is_key_like, is_valid, lines_ahead, next_line, only_reads, verb_of,
 };
 use crate::reader::reading::{prompts, replies};
-use crate::text::{LINE_BREAKS, QUOTES, Text, is_digits, is_lower, is_upper};
+use crate::text::{LINE_BREAKS, QUOTES, Text, is_digits};
 
 /// Words that hold sentences together, in the languages that most tutorials are written in.
 const FUNCTION_WORDS: &str = "the an and or of to in on at by for with from as if it its this that \
@@ -119,7 +119,7 @@ impl<'a> Signs<'a> {
         let has_determiner = self.count > 1 && self.key.is_listed(DETERMINERS);
         // `rename a to b` is a slip, and should get Redis's error.
         let goes_on = self.key.ends_any(&["ed", "ing"]) || self.key.is_listed(FUNCTION_WORDS);
-        self.name.starts_where(is_lower)
+        self.name.starts_where(char::is_lowercase)
             && is_common_word(self.name)
             && self.is_wordy()
             && (has_determiner || !valid && goes_on && self.count > 2 && self.function_words > 0)
@@ -127,7 +127,8 @@ impl<'a> Signs<'a> {
 
     fn is_capitalised(&self) -> bool {
         let mut letters = self.name.chars();
-        letters.next().is_some_and(is_upper) && !letters.as_str().has_where(is_upper)
+        letters.next().is_some_and(char::is_uppercase)
+            && !letters.as_str().has_where(char::is_uppercase)
     }
 
     /// How much it looks like a sentence, wherever it stands.
@@ -143,7 +144,7 @@ impl<'a> Signs<'a> {
 
 /// Whether an ASCII word in the key's place may make a sentence of a line.
 pub(crate) fn may_describe(key: &[u8]) -> bool {
-    let lists = [DESCRIPTIONS, DOUBTFUL_DESCRIPTIONS, DEFINITIONS];
+    let lists = [DESCRIPTIONS, DOUBTFUL_DESCRIPTIONS, DEFINITIONS, DETERMINERS];
     !key.last().is_some_and(u8::is_ascii_digit)
         && str::from_utf8(key).is_ok_and(|key| lists.iter().any(|list| key.is_listed(list)))
 }
@@ -175,7 +176,8 @@ pub(super) fn is_prose(
         let is_plain_read = verb_of(text).is_some_and(|verb| !verb.writes && verb.name == name)
             && signs.count == 1
             && key.starts_where(|c| c.is_ascii_lowercase());
-        let continues = context.above == Above::OpenSentence && name.starts_where(is_lower);
+        let continues =
+            context.above == Above::OpenSentence && name.starts_where(char::is_lowercase);
         points += i32::from(signs.is_wordy() && !is_plain_read)
             + 2 * i32::from(!valid)
             + i32::from(continues && !has_code_key);
@@ -235,7 +237,7 @@ pub(crate) fn is_remark(text: &str) -> bool {
         || signs.has_comma
         || signs.name.is_listed(DESCRIPTIONS)
         || signs.name.is_listed("returns sets")
-        || signs.is_capitalised() && signs.key.starts_where(is_lower)
+        || signs.is_capitalised() && signs.key.starts_where(char::is_lowercase)
         || signs.name.has_in(PARTICLES)
 }
 

@@ -4,7 +4,7 @@ use crate::grammar::{Kind, Verb};
 use crate::quoting::{Words, arguments};
 use crate::reader::Reason;
 use crate::reader::context::Reading;
-use crate::text::{QUOTES, Text, append, is_lower, is_upper};
+use crate::text::{QUOTES, Text, append};
 
 /// What pages call arguments, besides the names in the command table.
 const NAMES: &str = "key keys offset value bit start end operation operator op destkey dest \
@@ -20,7 +20,8 @@ pub(super) fn first_arguments(text: &str) -> Words<'_> {
 fn is_name(verb: &Verb, word: &str) -> bool {
     let is_wrapping = |c: char| !c.is_alphabetic();
     let word = word.skip_where(is_wrapping).skip_end_where(is_wrapping);
-    let word = word.strip_suffix("N").filter(|stem| stem.ends_where(is_lower)).unwrap_or(word);
+    let word =
+        word.strip_suffix("N").filter(|stem| stem.ends_where(char::is_lowercase)).unwrap_or(word);
     let mut slots = verb.grammar.slots().iter();
     word.is_listed(NAMES)
         || slots.any(|slot| slot.kind != Kind::Keyword && word.is_listed(slot.name))
@@ -96,7 +97,7 @@ pub(super) fn is_placeholder(verb: &Verb, word: &str, in_page: bool) -> bool {
             || !name.is_ascii()
             || name.has_in("_.(")
             || matches!(name.as_bytes(), [.., b'i' | b'I', b'd' | b'D'])
-            || name.starts_where(is_lower) && name.has_where(is_upper));
+            || name.starts_where(char::is_lowercase) && name.has_where(char::is_uppercase));
     is_braced || is_marked(word) || in_page && is_variable
 }
 

@@ -127,7 +127,7 @@ fn seam(text: &str, glued: bool, look_past: bool) -> Option<usize> {
     let mut tries = 0..8;
     for word in arguments(text.head(REACH)) {
         let raw = word.text;
-        let name_len = name_at_end(raw, lower);
+        let name_len = name_at_end(raw.as_bytes(), lower);
         if name_len > 0 && !word.is_quoted() {
             let stem = raw.head(raw.len() - name_len);
             let at = word.start + stem.len();
@@ -176,12 +176,12 @@ fn begins_command(text: &str) -> bool {
 }
 
 /// The length of the longest command name that the word ends in, in upper or lower case, or 0.
-fn name_at_end(word: &str, lower: bool) -> usize {
-    let word = word.as_bytes();
-    let mut longest = 0;
-    if !word.last().is_some_and(u8::is_ascii_alphabetic) {
+pub(super) fn name_at_end(word: &[u8], lower: bool) -> usize {
+    let is_letter = if lower { u8::is_ascii_lowercase } else { u8::is_ascii_uppercase };
+    if !word.last().is_some_and(is_letter) {
         return 0;
     }
+    let mut longest = 0;
     for verb in Verb::all() {
         let name = verb.name.as_bytes();
         let Some(start) = word.len().checked_sub(name.len()) else { continue };
@@ -199,8 +199,9 @@ pub(crate) fn embedded(text: &str) -> Option<(&str, bool)> {
     while !rest.is_empty() {
         let after = rest.skip_where(|c| !is_space(c));
         let word = rest.head(rest.len() - after.len());
-        let in_capitals = name_at_end(word, false);
-        let name_len = if in_capitals > 0 { in_capitals } else { name_at_end(word, true) };
+        let in_capitals = name_at_end(word.as_bytes(), false);
+        let name_len =
+            if in_capitals > 0 { in_capitals } else { name_at_end(word.as_bytes(), true) };
         let stem = word.head(word.len() - name_len);
         let in_backticks = stem.ends_in("`");
         if in_capitals > 0 || name_len >= 6 || name_len > 0 && in_backticks {

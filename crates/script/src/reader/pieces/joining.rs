@@ -11,7 +11,7 @@ use crate::reader::looks::{
     find_unquoted, first_word, is_valid, progress_of, starts_with_command, trim_start,
 };
 use crate::reader::reading::{client, prompts, replies, shell};
-use crate::text::{LINE_BREAKS, Text, append, is_lower, is_space, joined};
+use crate::text::{LINE_BREAKS, Text, append, is_space, joined};
 
 /// A wrapped command is followed this far.
 const REACH: usize = 16 << 10;
@@ -134,8 +134,9 @@ fn more_arguments<'a>(progress: Progress<'a>, line: &str, margin: Margin) -> Opt
 fn lists_members(line: &str, margin: Margin) -> bool {
     let text = trim_start(line);
     let name = first_word(text);
-    let is_slip =
-        name.len() > 4 && !name.has_where(is_lower) && table::suggest(name.as_bytes()).is_some();
+    let is_slip = name.len() > 4
+        && !name.has_where(char::is_lowercase)
+        && table::suggest(name.as_bytes()).is_some();
     let is_other = starts_with_command(text)
         || is_slip
         || prompts::starts_line(text)

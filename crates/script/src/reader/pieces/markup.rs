@@ -6,7 +6,7 @@ use crate::reader::looks::{
     is_common_word, is_valid, lines_ahead, next_line, starts_with_command, trim_start, verb_of,
 };
 use crate::reader::reading::{client, prompts, replies, shell};
-use crate::text::{Text, is_digit, is_lower, is_space, is_upper, number};
+use crate::text::{Text, is_digit, is_space, number};
 
 /// Labels of blocks that hold commands as they are typed.
 const PLAIN_LANGUAGES: &str = "redis-cli redis valkey shell-session shellscript shell bash zsh sh \
@@ -205,7 +205,8 @@ fn strip_language(text: &str) -> Option<&str> {
     let rest = text.tail(names(PLAIN_LANGUAGES).or_else(|| names(OTHER_LANGUAGES))?.len());
     // With a space and then lower case, as in "Redis set up", it is a sentence's first word.
     let is_word = rest.starts_in(" ")
-        && (text.starts_where(is_upper) || rest.trim_start().starts_where(is_lower));
+        && (text.starts_where(char::is_uppercase)
+            || rest.trim_start().starts_where(char::is_lowercase));
     (!is_word).then_some(rest)
 }
 

@@ -57,11 +57,12 @@ impl Scan {
 
     pub(super) fn next(&mut self, text: &str) -> Option<Item> {
         while !self.queue.has_ready() {
-            let notes = &mut Notes::default();
             if !self.rest.is_empty() {
-                self.read_rest(text, None, notes);
+                self.read_rest(text, None, &mut Notes::default());
             } else if let Some(line) = self.next_line(text) {
-                self.read_line(text, line, notes);
+                if !self.read_plain(line, text.tail(self.line_end)) {
+                    self.read_line(text, line, &mut Notes::default());
+                }
             } else {
                 self.queue.close();
                 break;
@@ -87,21 +88,23 @@ impl Scan {
         (len > 0).then(|| start.head(len).skip_end_where(is_space))
     }
 
+    /// Queues the line's command, if it is plain.
+    fn read_plain(&mut self, line: &str, following: &str) -> bool {
+        let plain = self.expects.is_empty().then(|| plain::command(line, following, &self.context));
+        let Some((verb, command)) = plain.flatten() else { return false };
+        self.count_command();
+        self.context.note_key(&command);
+        self.context.line_number = None;
+        self.queue.close();
+        self.queue.push(Found::plain(self.queue.line, command), None);
+        if !following.trim_ascii_start().starts_with(verb.name) {
+            self.queue.await_reply(self.context.in_code_block(), !verb.writes);
+        }
+        true
+    }
+
     fn read_line(&mut self, text: &str, line: &str, notes: &mut Notes) {
         let following = text.tail(self.line_end);
-        if self.expects.is_empty()
-            && let Some((verb, command)) = plain::command(line, following, &self.context)
-        {
-            self.count_command();
-            self.context.note_key(&command);
-            self.context.line_number = None;
-            self.queue.close();
-            self.queue.push(Found::plain(self.queue.line, command), None);
-            if !following.trim_ascii_start().starts_with(verb.name) {
-                self.queue.await_reply(self.context.in_code_block(), !verb.writes);
-            }
-            return;
-        }
         let was_fenced = self.context.fence.is_some();
         let body = markup::strip(line, following, &mut self.context, notes);
         let is_fenced = self.context.fence.is_some();

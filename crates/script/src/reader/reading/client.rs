@@ -11,7 +11,7 @@ use crate::reader::Reason;
 use crate::reader::context::Reading;
 use crate::reader::judging::templates::Placeholders;
 use crate::reader::looks::{is_common_word, is_identifier, quoted_len, verb_of};
-use crate::text::{QUOTES, Text, is_digit, is_in, is_lower, joined};
+use crate::text::{QUOTES, Text, is_digit, is_in, joined};
 
 const CLIENT_NAMES: &str = "r rc rdb rds conn con pipe pipeline db cli";
 /// Methods whose first argument names the command.
@@ -58,7 +58,7 @@ pub(super) fn read(text: &str, commands: &mut Vec<Command>) -> Option<Reading> {
 /// Whether a line assigns to a variable, which may be named like a command: `exists = ...`.
 pub(crate) fn is_assignment(text: &str) -> bool {
     let mut words = text.head(100).pieces(" ");
-    words.next().is_some_and(|name| name.has_where(is_lower))
+    words.next().is_some_and(|name| name.has_where(char::is_lowercase))
         && words.next().is_some_and(|operator| operator.is_listed("= := += |= =="))
 }
 

@@ -4,7 +4,7 @@ use super::trimming;
 use crate::comparing::{is_index, shows_error};
 use crate::quoting::words;
 use crate::reader::looks::{find_unquoted, first_word, is_valid, quoted_len, trim_start};
-use crate::text::{Text, is_digit, is_digits, is_upper};
+use crate::text::{Text, is_digit, is_digits};
 
 const LABELS: &[&str] = &["(integer)", "(double)", "(nil)", "(empty ", "(error)"];
 const STATUSES: &[&str] = &["OK", "QUEUED", "PONG"];
@@ -42,7 +42,8 @@ pub(crate) fn is_chatter(line: &str) -> bool {
 
 /// Whether a line can be a reply printed without redis-cli's labels and quotes.
 pub(crate) fn is_raw(line: &str) -> bool {
-    is_number(line) || line.is_listed("string none set zset") && !line.starts_where(is_upper)
+    is_number(line)
+        || line.is_listed("string none set zset") && !line.starts_where(char::is_uppercase)
 }
 
 fn is_number(text: &str) -> bool {

@@ -7,7 +7,7 @@ use crate::reader::context::{Notes, Reading};
 use crate::reader::judging::templates::Placeholders;
 use crate::reader::looks::{first_word, is_identifier, quoted_len};
 use crate::reader::{Cleanup, Reason};
-use crate::text::{QUOTES, Text, is_digits, is_lower, number};
+use crate::text::{QUOTES, Text, is_digits, number};
 use crate::{QuoteError, split};
 
 pub(crate) const CLIENTS: &[&str] = &["redis-cli", "valkey-cli", "keydb-cli"];
@@ -29,7 +29,7 @@ fn is_client(word: &str) -> bool {
 pub(crate) fn starts_line(text: &str) -> bool {
     let first = first_word(text);
     let assigns = !first.starts_in("=") && first.skip_where(is_identifier).starts_in("=");
-    let leads = assigns || first.starts_where(is_lower) && first.is_listed(LEADERS);
+    let leads = assigns || first.starts_where(char::is_lowercase) && first.is_listed(LEADERS);
     is_client(first) || leads && (text.ends_in("\\") || text.head(4096).has_any(CLIENTS))
 }
 
