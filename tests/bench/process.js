@@ -2,19 +2,13 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { TARGET } from "../support/programs.js";
 import { scratchFolder } from "../support/scratch.js";
 
 export const BITLENS = join(TARGET, "release", "bitlens");
 const FOLDER = scratchFolder();
-
-/** Writes a file, and returns its path. */
-export function saved(name, content) {
-  writeFileSync(join(FOLDER, name), content);
-  return join(FOLDER, name);
-}
 
 /**
  * Runs a command with a file as its input, and returns its milliseconds and its output. A shell

@@ -3,13 +3,11 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { loadEngine } from "../support/engine.js";
 import { ROOT } from "../support/programs.js";
 import { missing, withServer } from "../support/redis.js";
-import { scratchFolder } from "../support/scratch.js";
+import { scratchFile } from "../support/scratch.js";
 import { examples } from "./examples.js";
 
 const { Engine } = await loadEngine();
@@ -19,12 +17,7 @@ const CHANGING = /^(PTTL|TIME|INFO)\b/i;
 
 test("bitlens check finds nothing above a note, and each expected warning", () => {
   assert.ok(ALL.length > 130, `only ${ALL.length} examples were found`);
-  const folder = scratchFolder();
-  const files = ALL.map(({ name, text }) => {
-    const file = join(folder, name.replaceAll(/\W+/g, "-"));
-    writeFileSync(file, text);
-    return file;
-  });
+  const files = ALL.map(({ name, text }) => scratchFile(name.replaceAll(/\W+/g, "-"), text));
   const command = ["run", "--quiet", "--package", "bitlens", "--", "check", ...files];
   const { status, stdout, stderr } = spawnSync("cargo", command, { cwd: ROOT, encoding: "utf8" });
   const findings = (stdout + stderr).split("\n\n").filter((finding) => !finding.startsWith("note"));

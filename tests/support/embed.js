@@ -36,12 +36,8 @@ export const test = base.extend({
 export class Embed extends Playground {
   constructor(page, id) {
     super(page, page.locator(`#${id}`));
-    this.element = page.locator(`#${id}`);
+    this.element = this.root;
     this.verdict = this.element.getByRole("status", { name: "Exercise" });
-  }
-
-  button(name) {
-    return this.element.getByRole("button", { name, exact: true });
   }
 
   call(method, ...args) {

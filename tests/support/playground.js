@@ -5,6 +5,7 @@ import { expect } from "@playwright/test";
 export class Playground {
   constructor(page, root = page) {
     this.page = page;
+    this.root = root;
     this.input = root.getByRole("textbox", { name: "Command" });
     this.log = root.getByRole("log", { name: "Console" });
     this.keys = root.getByRole("region", { name: "Keys" });
@@ -64,7 +65,7 @@ export class Playground {
   }
 
   button(name) {
-    return this.page.getByRole("button", { name, exact: true });
+    return this.root.getByRole("button", { name, exact: true });
   }
 
   /** The replies and the memory figures. */

@@ -7,7 +7,7 @@ import { createConnection } from "node:net";
 const CRLF = Buffer.from("\r\n");
 
 /** An error reply. `bytes` is its exact text, which need not be UTF-8. */
-export class ReplyError extends Error {
+class ReplyError extends Error {
   constructor(bytes) {
     super(bytes.toString());
     this.bytes = bytes;

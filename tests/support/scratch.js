@@ -1,6 +1,6 @@
-// Folders for a test's own files.
+// Places for a test's own files.
 
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -11,4 +11,13 @@ process.on("exit", () => folders.forEach((folder) => rmSync(folder, { recursive:
 export function scratchFolder() {
   folders.push(mkdtempSync(join(tmpdir(), "bitlens-")));
   return folders.at(-1);
+}
+
+let shared;
+
+/** Writes a file, over any of that name that this process wrote before. Returns its path. */
+export function scratchFile(name, content) {
+  const path = join((shared ??= scratchFolder()), name);
+  writeFileSync(path, content);
+  return path;
 }

@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { findServer } from "../../../support/redis.js";
 import { encode } from "../../../support/resp.js";
+import { scratchFile } from "../../../support/scratch.js";
 import { random, times } from "../../data.js";
-import { BITLENS, saved, timeProcess } from "../../process.js";
+import { BITLENS, timeProcess } from "../../process.js";
 import { FAMILIES, SCRIPTS, asText, commands } from "../../scripts.js";
 import { percentile } from "../../timing.js";
 
@@ -14,7 +15,7 @@ export default async function (bench) {
   /** `last` is a command whose reply must be the same on both sides. */
   const race = async (row, commands, last) => {
     // Redis gets its own protocol, which it reads faster than text.
-    const [script, protocol] = [saved("script", asText([...commands, last])), saved("protocol", encode(commands))];
+    const [script, protocol] = [scratchFile("script", asText([...commands, last])), scratchFile("protocol", encode(commands))];
     const [ours, theirs] = [[], []];
     for (let sample = 0; sample < 5; sample++) {
       await client.call("FLUSHALL");
@@ -34,6 +35,6 @@ export default async function (bench) {
     await race({ group: "`run` of 100,000 commands of each family", work }, commands([family], 100_000), ["DBSIZE"]);
   }
   await bench.tenfold({ work: "`run` of a million mixed commands" }, 1_000_000, (count) =>
-    timeProcess(saved("script", SCRIPTS.mixed(count)), BITLENS, "run"),
+    timeProcess(scratchFile("script", SCRIPTS.mixed(count)), BITLENS, "run"),
   );
 }

@@ -1,8 +1,8 @@
 // Importing and exporting in the page.
 
 import { chooseFile } from "../../../support/files.js";
+import { scratchFile } from "../../../support/scratch.js";
 import { MIB, PATCHY, bitmap } from "../../data.js";
-import { saved } from "../../process.js";
 import { ID_FILES, SCRIPTS } from "../../scripts.js";
 import { STALL_MS, timePress } from "../../stopwatch.js";
 import { timePaste } from "../../typed.js";
@@ -16,7 +16,7 @@ export default async function (bench) {
     bench.report({ group: "Longest stall in an import or export", work, ours: stall, limit: STALL_MS });
   };
   const load = async (name, content) => {
-    await chooseFile(app.page, saved(name, content));
+    await chooseFile(app.page, scratchFile(name, content));
     const button = dialog.getByRole("button", { name: "Import", exact: true, disabled: false });
     const time = await timePress(button, ":import");
     await timePress(app.button("Undo"));
