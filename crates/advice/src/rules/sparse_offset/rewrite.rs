@@ -7,7 +7,7 @@ use bitlens_engine::{Engine, Millis};
 use bitlens_script::Command;
 
 use crate::buckets::{BUCKET_SIZES, occupied_buckets};
-use crate::fix::{Case, Fix, LONGEST_SCRIPT};
+use crate::fix::{Case, Fix, LONGEST_SCRIPT, line};
 use crate::warning::Clue;
 
 /// More ids or buckets than this would not fit in a script of a readable length.
@@ -194,18 +194,18 @@ impl<'a> Script<'a> {
         Some(())
     }
 
-    fn finish(mut self, label: &str, comment: Option<String>) -> Option<Fix> {
+    fn finish(self, label: &str, comment: Option<String>) -> Option<Fix> {
         let Sparse { case, name, memory, exists, .. } = *self.key;
+        let comment = comment.map(|text| format!("# {text}"));
+        let mut lines: Vec<String> = comment.into_iter().collect();
+        lines.extend(self.commands.iter().map(Command::to_string));
+        lines.extend(exists.then(|| line(&[b"DEL", name])));
+        // Running it takes far longer than finding that it is too long.
+        let fix = Fix::new(label, lines.join("\n"))?;
         let mut scratch = Engine::new(case.engine.settings());
         if self.commands.iter().any(|command| scratch.call(&command.args(), case.now).is_error()) {
             return None;
         }
-        if exists {
-            self.push("DEL", name, []);
-        }
-        let comment = comment.map(|text| format!("# {text}"));
-        let lines = comment.into_iter().chain(self.commands.iter().map(Command::to_string));
-        let fix = Fix::new(label, lines.collect::<Vec<_>>().join("\n"))?;
         Some(Fix { saving: memory.checked_sub(scratch.total_memory()), ..fix })
     }
 }
