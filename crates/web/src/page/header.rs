@@ -43,7 +43,10 @@ fn server_picker(store: &'static Store) -> Node {
         // Once the user has picked, the element no longer follows its options' attributes.
         let server = store.model().workbook.settings().server;
         scope.after_render(move || {
-            if let Some(picker) = reference.cast::<HtmlSelectElement>() {
+            // Setting even the same value would cost a layout.
+            if let Some(picker) = reference.cast::<HtmlSelectElement>()
+                && picker.value() != server.id()
+            {
                 picker.set_value(server.id());
             }
         });
