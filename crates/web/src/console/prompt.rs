@@ -8,7 +8,7 @@ use super::editor::Editor;
 use super::offers::line_around;
 use super::status::status;
 use crate::markup::{Node, Scope, button, cached, div, node};
-use crate::panels::{Cause, warning_card};
+use crate::panels::{Cause, WarningCard};
 use crate::store::{Action, Store};
 
 pub(crate) fn prompt(store: &Store) -> Node {
@@ -25,7 +25,9 @@ fn draw(store: &Store, scope: &Scope) -> Node {
     let gravest = warnings.iter().filter(|it| it.level > Level::Note).max_by_key(|it| it.level);
     let card = gravest.cloned().map(|warning| {
         let (store, inputs) = (store.clone(), (model.revision(), model.draft.clone()));
-        cached(0, inputs, move |_| warning_card(&store, &warning, Cause::Draft))
+        cached(0, inputs, move |_| {
+            WarningCard::of(&store.model(), warning.clone(), Cause::Draft, &[]).view(&store)
+        })
     });
     let hint = syntax_hint(&model.draft, editor.caret.get()).unwrap_or_else(|| {
         let tick = node("input", "").attr("type", "checkbox").checked(model.explanations);

@@ -7,14 +7,14 @@ use bitlens_script::{human, quote};
 use bitlens_workbook::view;
 
 use super::{comparison, panel};
-use crate::markup::{Node, div, fragment, node, paragraph, span};
+use crate::markup::{Node, Scope, div, fragment, node, paragraph, span};
 use crate::store::Store;
 
 pub(crate) fn memory_panel(store: &Store) -> Node {
     panel(store, draw)
 }
 
-fn draw(store: &Store) -> Node {
+fn draw(store: &Store, _: &Scope) -> Node {
     let model = store.model();
     let (workbook, section) = (&model.workbook, node("section", "memory").label("Memory"));
     let Some(key) = model.key().and_then(|key| workbook.engine().key(&key, workbook.now())) else {

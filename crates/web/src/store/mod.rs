@@ -3,6 +3,7 @@
 mod binding;
 mod history;
 mod model;
+mod room;
 mod spellings;
 mod tasks;
 

@@ -10,6 +10,7 @@ use bitlens_workbook::format::View;
 use bitlens_workbook::{Entry, Preview, Workbook, view};
 
 use super::history::History;
+use super::room;
 use super::spellings::Spellings;
 
 #[derive(Clone)]
@@ -235,12 +236,9 @@ impl Model {
     pub(super) fn refresh(&mut self) {
         self.cleared = self.cleared.min(self.workbook.entries().len());
         if self.previewed != Some(self.revision()) {
-            self.preview = self.workbook.preview(&self.draft).map(Rc::new);
+            self.preview =
+                self.workbook.preview(&self.draft).inspect(room::prepare_for).map(Rc::new);
             self.previewed = Some(self.revision());
-            if let Some(Preview { reply: None, picture: Some(read), .. }) = self.preview.as_deref()
-            {
-                make_room(read.main.bits.held_bytes());
-            }
         }
     }
 
@@ -276,16 +274,4 @@ impl Model {
         self.problem = self.workbook.submit(text).err().map(|error| error.to_string());
         self.problem.is_none()
     }
-}
-
-/// Has the system map memory for the result of a command that is too costly to preview, while it
-/// is still being typed. On Enter, fresh memory would take three times as long as the BITOP.
-fn make_room(bytes: u64) {
-    const MOST: u64 = 16 << 20;
-    const SYSTEM_PAGE: usize = 4 << 10;
-    let mut room = Vec::<u8>::with_capacity(bytes.min(MOST) as usize);
-    for page in room.spare_capacity_mut().chunks_mut(SYSTEM_PAGE) {
-        page[0].write(0);
-    }
-    std::hint::black_box(room);
 }

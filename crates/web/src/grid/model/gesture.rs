@@ -156,12 +156,8 @@ impl Gestures {
 
     fn pinch(&mut self, view: &mut View, still: Point, from: Point, to: Point) {
         let middle = Point { x: (still.x + to.x) / 2.0, y: (still.y + to.y) / 2.0 };
-        let (before, after) = (still.distance(from).max(SLOP), still.distance(to).max(SLOP));
-        self.zoom(
-            view,
-            self.aim.unwrap_or(middle),
-            growth(before, after) / growth(1.0, PINCH_STEP),
-        );
+        let spread = still.distance(to).max(SLOP) / still.distance(from).max(SLOP);
+        self.zoom(view, self.aim.unwrap_or(middle), spread.log2() / PINCH_STEP.log2());
     }
 
     fn begin_drag(&self, view: &mut View, from: Pointer) -> Drag {
@@ -215,11 +211,6 @@ impl Gestures {
         self.dived_at = Some(pointer.time);
         None
     }
-}
-
-/// Close to the logarithm of `after / before`, without linking one.
-fn growth(before: f64, after: f64) -> f64 {
-    (after - before) / (after * before).sqrt()
 }
 
 /// Adds every bit on the way to the stroke, however few events a fast drag sends.
