@@ -163,3 +163,11 @@ test("the log keeps the hex escapes that a command was written with", async ({ p
   await app.run("SET a P");
   await expect(app.log.locator(".command")).toHaveText(["SET a P"]);
 });
+
+test("short lines at the end of a long log still fill a tall window", async ({ page }) => {
+  await page.setViewportSize({ width: 1440, height: 1400 });
+  const app = await Playground.empty(page);
+  await app.run("# a caption\n".repeat(300) + "PING");
+  const top = async (part) => (await part.boundingBox()).y;
+  expect(await top(app.log.locator(".entry").first())).toBeLessThan(await top(app.log));
+});

@@ -100,8 +100,7 @@ impl Log {
 
     fn rendered(&self) -> Option<()> {
         let (view, block) = self.elements()?;
-        self.scroller.borrow_mut().rendered(&view, &block);
-        Some(())
+        self.scroller.borrow_mut().rendered(&view, &block).then(|| self.redraw.request())
     }
 
     fn scrolled(&self) -> Option<()> {

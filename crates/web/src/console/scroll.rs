@@ -9,6 +9,9 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 const WINDOW: usize = 80;
+/// At the end of a long log, where each command pays for every row drawn, these are enough if
+/// they fill the view.
+const END_WINDOW: usize = 28;
 /// While rows pour in, every draw replaces all of them, so it gets about a screenful.
 const BUSY_WINDOW: usize = 20;
 /// How many rows are looked at on either side, when few of them are listed.
@@ -27,6 +30,8 @@ pub(super) struct Scroller {
     rows: Range<usize>,
     pouring: bool,
     drawn: Vec<usize>,
+    /// Whether `END_WINDOW` rows have proved too few.
+    roomy: bool,
     /// The row that the window is centred on. Without one it follows the end.
     centre: Option<usize>,
     after_render: Option<Placement>,
@@ -43,7 +48,7 @@ impl Scroller {
     pub(super) fn set_rows(&mut self, rows: Range<usize>, growing: bool) {
         if self.rows != rows {
             let pouring = rows.len() > self.rows.len() + BUSY_WINDOW;
-            *self = Self { rows, pouring, ..Self::default() };
+            *self = Self { rows, pouring, roomy: self.roomy, ..Self::default() };
         }
         self.pouring &= growing;
     }
@@ -70,7 +75,11 @@ impl Scroller {
     }
 
     fn size(&self) -> usize {
-        if self.pouring { BUSY_WINDOW } else { WINDOW }
+        match self.pouring {
+            true => BUSY_WINDOW,
+            false if self.is_following() && self.rows.len() > WINDOW && !self.roomy => END_WINDOW,
+            false => WINDOW,
+        }
     }
 
     fn window(&self, listed: Listed) -> Vec<usize> {
@@ -137,7 +146,16 @@ impl Scroller {
         moved || was_following != self.is_following()
     }
 
-    pub(super) fn rendered(&mut self, view: &HtmlElement, block: &HtmlElement) {
+    /// Scrolls to where the rows belong. Returns whether more of them must be drawn.
+    pub(super) fn rendered(&mut self, view: &HtmlElement, block: &HtmlElement) -> bool {
+        self.place(view, block);
+        let too_few =
+            self.size() == END_WINDOW && block.offset_height() < view.client_height() + MARGIN;
+        self.roomy |= too_few;
+        too_few
+    }
+
+    fn place(&mut self, view: &HtmlElement, block: &HtmlElement) {
         match self.after_render.take() {
             Some(Placement::Keep(row, offset)) => {
                 let Some(row) = self.element(block, row) else { return };
@@ -172,7 +190,7 @@ mod tests {
     fn the_window_stays_inside_the_rows() {
         let mut scroller = Scroller::default();
         scroller.set_rows(10..1_000_000, false);
-        assert_eq!(ends(&mut scroller, &|_| true), (999_920, 999_999, WINDOW));
+        assert_eq!(ends(&mut scroller, &|_| true), (999_972, 999_999, END_WINDOW));
         scroller.reveal(12);
         assert_eq!(ends(&mut scroller, &|_| true), (10, 89, WINDOW));
         assert!(u64::from(scroller.spacers().1) <= MAX_HEIGHT);

@@ -11,6 +11,7 @@ use yew::NodeRef;
 use super::GridProps;
 use super::model::{Action, Frame, Gestures, Point, Readout, Rect, Shading, Stroke, View, Window};
 use super::paint::{self, Palette, Pen};
+use crate::browser::matches_media;
 use crate::markup::Redraw;
 use crate::store;
 
@@ -18,6 +19,7 @@ const FRAME_MILLIS: f64 = 1000.0 / 60.0;
 /// After this many still milliseconds, the user has stopped moving the window.
 const REST_MILLIS: u32 = 200;
 const OVERVIEW_HEIGHT: f64 = 14.0;
+pub(super) const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 
 /// The elements that the driver sizes, moves and draws on.
 #[derive(Default)]
@@ -52,7 +54,10 @@ pub(super) struct Scene {
     pub(super) focused: bool,
     /// Whether the user is working in the grid, and a screen reader should follow it.
     pub(super) speaking: bool,
+    /// `None` when it and the wish for less motion are to be read again.
     pub(super) palette: Option<Palette>,
+    /// Behind another tab, a grid keeps its place and its damage for when it shows again.
+    hidden: bool,
     damage: Damage,
     shading: Shading,
     /// The bits on a line, and whether they were plain, when the user last zoomed.
@@ -85,6 +90,7 @@ impl Driver {
             focused: false,
             speaking: false,
             palette: None,
+            hidden: true,
             damage: Damage::Everything,
             shading: Shading::default(),
             zoomed_from: None,
@@ -198,6 +204,31 @@ impl Driver {
         }
     }
 
+    /// Takes up the size of the surface, which may be none.
+    pub(super) fn measure(&self) -> Option<()> {
+        let surface: HtmlElement = self.parts.surface.cast()?;
+        let (width, height) =
+            (f64::from(surface.client_width()), f64::from(surface.client_height()));
+        let scene = &mut *self.scene.borrow_mut();
+        let was_hidden = std::mem::replace(&mut scene.hidden, width == 0.0);
+        // A snug grid's height is our own doing.
+        let same_height = self.props.borrow().is_snug() || height == scene.view.height;
+        if !scene.hidden && (was_hidden || width != scene.view.width || !same_height) {
+            scene.view.resize(width, height);
+            self.request_frame(scene, Damage::Everything);
+        }
+        Some(())
+    }
+
+    /// Draws a new picture with the markup around it. Left to the next frame, it would be drawn
+    /// for the old size first, and the page would be laid out twice.
+    pub(super) fn catch_up(&self) {
+        if self.scene.borrow().damage == Damage::Everything {
+            self.measure();
+            self.present(&mut self.scene.borrow_mut());
+        }
+    }
+
     fn request_frame(&self, scene: &mut Scene, damage: Damage) {
         if damage > scene.damage {
             scene.damage = damage;
@@ -215,19 +246,24 @@ impl Driver {
     fn frame(&self, now: f64) {
         let mut scene = self.scene.borrow_mut();
         scene.next_frame = None;
-        if scene.view.width <= 0.0 {
+        let elapsed = scene.last_frame.map_or(FRAME_MILLIS, |last| (now - last).max(0.0));
+        scene.view.advance(elapsed);
+        scene.last_frame = scene.view.is_moving().then_some(now);
+        self.present(&mut scene);
+    }
+
+    fn present(&self, scene: &mut Scene) {
+        if scene.hidden {
             return;
         }
-        let elapsed = scene.last_frame.map_or(FRAME_MILLIS, |last| (now - last).max(0.0));
-        let moving = scene.view.advance(elapsed);
-        scene.last_frame = moving.then_some(now);
         if scene.damage > Damage::Outlines {
-            self.draw(&mut scene);
+            self.draw(scene);
         }
         scene.damage = Damage::Outlines;
-        self.place_outlines(&scene);
-        if moving {
-            self.request_frame(&mut scene, Damage::Cells);
+        scene.next_frame = None;
+        self.place_outlines(scene);
+        if scene.view.is_moving() {
+            self.request_frame(scene, Damage::Cells);
         }
         let readout = Readout::new(&scene.view, &scene.gestures, scene.shading, scene.speaking);
         if self.readout.replace(readout) != *self.readout.borrow() {
@@ -239,6 +275,7 @@ impl Driver {
         let canvas: HtmlCanvasElement = self.parts.canvas.cast()?;
         if scene.palette.is_none() {
             scene.palette = Palette::read(&canvas);
+            scene.view.reduced_motion = matches_media(REDUCED_MOTION);
         }
         if let Some(before) = scene.zoomed_from.take().filter(|_| !scene.view.reduced_motion) {
             self.animate_zoom(scene, &canvas, before);

@@ -11,14 +11,12 @@ use web_sys::{
     WheelEvent,
 };
 
-use super::driver::{Damage, Driver, Scene};
+use super::driver::{Damage, Driver, REDUCED_MOTION, Scene};
 use super::model::{Action, Point, Pointer};
-use crate::browser::matches_media;
 
 /// How far a wheel turns for one level, and a trackpad's pinch, which arrives as Ctrl and wheel.
 const WHEEL_STEP: f64 = 100.0;
 const PINCH_STEP: f64 = 25.0;
-const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 
 type Handler = fn(&Input, &Event);
 
@@ -70,29 +68,18 @@ pub(super) fn listen(driver: Rc<Driver>) -> Option<Listeners> {
         let (input, options) = (input.clone(), EventListenerOptions::enable_prevent_default());
         EventListener::new_with_options(target, name, options, move |event| handler(&input, event))
     });
-    let measured = input.clone();
-    let on_resize = Closure::<dyn Fn()>::new(move || measured.measure());
+    let measured = input.driver.clone();
+    let on_resize = Closure::<dyn Fn()>::new(move || _ = measured.measure());
     let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok()?;
     observer.observe(surface);
     Some(Listeners { _events: events.into(), _on_resize: on_resize, observer })
 }
 
 impl Input {
-    fn measure(&self) {
-        let (width, height) = (self.surface.client_width(), self.surface.client_height());
-        let view = &mut self.driver.change(Damage::Everything).view;
-        view.reduced_motion = matches_media(REDUCED_MOTION);
-        // A hidden grid keeps its place for when it shows again.
-        if width > 0 {
-            view.resize(width.into(), height.into());
-        }
-    }
-
     fn restyle(&self, event: &Event) {
         // The transitions of the surface's children say nothing about colours.
         if event.target() == event.current_target() {
             self.driver.change(Damage::Everything).palette = None;
-            self.measure();
         }
     }
 

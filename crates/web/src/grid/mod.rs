@@ -61,15 +61,16 @@ fn draw(props: &GridProps, scope: &Scope) -> Node {
     let driver = &grid.driver.clone();
     driver.configure(props);
     scope.after_render(move || {
-        _ = grid.listeners.get_or_init(|| input::listen(grid.driver.clone()))
+        grid.listeners.get_or_init(|| input::listen(grid.driver.clone()));
+        grid.driver.catch_up();
     });
 
     let (parts, readout) = (&driver.parts, &*driver.readout.borrow());
     let (picture, embedded) = (&props.picture, props.store.is_embedded());
-    let tool = match readout.tool {
-        Some(Tool::Paint) => "paint",
-        Some(Tool::Select) => "select",
-        _ => "move",
+    let tool = match readout.controls.tool {
+        Tool::Paint => "paint",
+        Tool::Select => "select",
+        Tool::Move => "move",
     };
     let surface = div("grid-surface")
         .reference(&parts.surface)
@@ -86,7 +87,7 @@ fn draw(props: &GridProps, scope: &Scope) -> Node {
         .attr("title", "The whole key. Click or drag to move there.")
         .child(part("canvas", "grid-overview", &parts.overview))
         .child(part("div", "grid-window", &parts.window));
-    let has_key = readout.shows_bits && (readout.roomy || props.small) && !embedded;
+    let has_key = readout.controls.shows_bits && (readout.roomy || props.small) && !embedded;
     div("grid")
         .reference(&parts.root)
         .class_if(props.is_snug(), "grid-snug")
@@ -94,7 +95,7 @@ fn draw(props: &GridProps, scope: &Scope) -> Node {
         .class_if(!readout.partial, "grid-whole")
         .class_if(readout.zoomed, "grid-zoomed")
         .class_if(readout.can_scroll, "grid-scrolls")
-        .child(toolbar::toolbar(driver, readout, picture.preview))
+        .child(toolbar::toolbar(driver, &readout.controls, picture.preview))
         .child(surface)
         .child(strip)
         .child(footer(readout, &props.store))

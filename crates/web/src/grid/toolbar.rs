@@ -6,8 +6,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement, KeyboardEvent};
 
 use super::driver::{Damage, Driver};
-use super::model::{Action, Readout, Tool};
-use crate::markup::{Node, On, button, div, node, span};
+use super::model::{Action, Controls, Tool};
+use crate::markup::{Node, On, button, cached, div, node, span};
 
 /// Each tool's name, its hint, and its icon as a path on a 16 by 16 square.
 const TOOLS: [(Tool, &str, &str, &str); 3] = [
@@ -21,15 +21,20 @@ const TOOLS: [(Tool, &str, &str, &str); 3] = [
     ),
 ];
 
-pub(super) fn toolbar(driver: &Rc<Driver>, readout: &Readout, preview: bool) -> Node {
+pub(super) fn toolbar(driver: &Rc<Driver>, controls: &Controls, preview: bool) -> Node {
+    let (driver, controls) = (driver.clone(), controls.clone());
+    cached(0, (controls.clone(), preview), move |_| draw(&driver, &controls, preview))
+}
+
+fn draw(driver: &Rc<Driver>, controls: &Controls, preview: bool) -> Node {
     let acting = |button: Node, action: Action| {
         let driver = driver.clone();
         button.on_click(move |_| driver.perform(action.clone()))
     };
     let scale = div("grid-scale")
         .maybe(preview.then(|| span("preview-badge", "Preview")))
-        .child(span("", &readout.scale));
-    let fold = readout.folding.map(|folded| {
+        .child(span("", &controls.scale));
+    let fold = controls.folding.map(|folded| {
         let fold = button("", "Fold").attr("title", "Fold long empty stretches");
         acting(fold.state("aria-pressed", folded), Action::ToggleFolding)
     });
@@ -42,27 +47,27 @@ pub(super) fn toolbar(driver: &Rc<Driver>, readout: &Readout, preview: bool) -> 
     let closer = icon_button("Zoom in", "Zoom in (+)", "M4 8h8M8 4v8");
     let zoom = div("grid-joined")
         .child(acting(
-            out.attr_if(!readout.can_zoom_out, "aria-disabled", "true"),
+            out.attr_if(!controls.can_zoom_out, "aria-disabled", "true"),
             Action::Zoom(-1),
         ))
         .child(acting(
-            closer.attr_if(!readout.can_zoom_in, "aria-disabled", "true"),
+            closer.attr_if(!controls.can_zoom_in, "aria-disabled", "true"),
             Action::Zoom(1),
         ))
         .child(acting(button("", "Fit").attr("title", "Show the whole key (F)"), Action::Fit));
     div("grid-toolbar")
         .child(scale)
-        .child(div("grid-group").maybe(fold).child(tools(driver, readout)))
+        .child(div("grid-group").maybe(fold).child(tools(driver, controls)))
         .child(div("grid-group grid-travel").child(offset_field(driver)).child(seek).child(zoom))
 }
 
-fn tools(driver: &Rc<Driver>, readout: &Readout) -> Node {
+fn tools(driver: &Rc<Driver>, controls: &Controls) -> Node {
     let mut group = div("grid-joined").role("group", "What a drag does");
     for &(tool, name, hint, path) in &TOOLS {
         let driver = driver.clone();
         let button = icon_button(name, hint, path)
-            .state("aria-pressed", readout.tool == Some(tool))
-            .flag("disabled", tool == Tool::Paint && !readout.shows_bits)
+            .state("aria-pressed", controls.tool == tool)
+            .flag("disabled", tool == Tool::Paint && !controls.shows_bits)
             .on_click(move |_| driver.change(Damage::Outlines).gestures.chosen_tool = Some(tool));
         group = group.child(button);
     }

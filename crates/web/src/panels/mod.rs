@@ -16,5 +16,7 @@ use crate::store::Store;
 /// A panel is drawn again only when the data or the key on show changes, so not while typing.
 fn panel(store: &Store, draw: fn(&Store, &Scope) -> Node) -> Node {
     let (model, store) = (store.model(), store.clone());
-    cached(0, (model.revision(), model.key()), move |scope| draw(&store, scope))
+    cached(0, (model.revision(), model.key(), model.workbook.is_idle()), move |scope| {
+        draw(&store, scope)
+    })
 }

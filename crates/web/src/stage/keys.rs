@@ -10,7 +10,7 @@ use web_sys::HtmlElement;
 use yew::NodeRef;
 
 use super::slices::{Slices, Stride};
-use crate::markup::{Node, On, Redraw, Scope, button, div, node, span, typed};
+use crate::markup::{Node, On, Redraw, Scope, button, cached, div, node, span, typed};
 use crate::panels::level_mark;
 use crate::store::{Action, Model, Revision, Store};
 
@@ -34,7 +34,11 @@ struct List {
 }
 
 pub(crate) fn keys(store: &Store) -> Node {
-    store.component(draw)
+    let (model, store) = (store.model(), store.clone());
+    // A chip counts down its key's time to live.
+    let second = model.workbook.now() / 1_000;
+    let inputs = (model.revision(), model.key(), model.workbook.is_idle(), second);
+    cached(0, inputs, move |scope| draw(&store, scope))
 }
 
 fn draw(store: &Store, scope: &Scope) -> Node {
@@ -106,8 +110,10 @@ impl List {
             .roving(1, 1, false);
         for (index, key) in keys.into_iter().enumerate() {
             let Some(card) = KeyCard::of(&model.workbook, key) else { continue };
-            let chip = self.chip(card, Some(key) == current).item(index as u64);
-            chips = chips.child(chip.attr_if(!has_tools || index == stop, "tabindex", "0"));
+            let (current, is_stop) = (Some(key) == current, !has_tools || index == stop);
+            let (chip, store) =
+                (Rc::new(Chip { card, index, current, is_stop }), self.store.clone());
+            chips = chips.child(cached(index as u64, chip.clone(), move |_| chip.view(&store)));
         }
         let more = more.then(|| self.button("button more", "More", |query| query.limit += BATCH));
         let more = more.map(|button| button.key(u64::MAX));
@@ -118,18 +124,6 @@ impl List {
         let section = node("section", "keys").label("Keys").keeps_focus(".key:last-of-type");
         let section = section.state("aria-busy", self.slices.is_running());
         section.maybe(database).maybe(tools).maybe(empty).child(chips.children(more))
-    }
-
-    fn chip(&self, card: KeyCard, current: bool) -> Node {
-        let KeyCard { key, label, contents, details, memory, level } = card;
-        let name = node("span", "mono").maybe(level.map(level_mark));
-        let chip = node("button", "key")
-            .state("aria-pressed", current)
-            .attr("title", &format!("{label}: {} bytes", human::count(memory)))
-            .child(name.text(&label))
-            .child(span("quiet", &contents))
-            .maybe((!details.is_empty()).then(|| span("quiet", &details)));
-        self.store.on_click(chip, Action::Choose(key))
     }
 
     fn tools(self: &Rc<Self>, query: &KeyQuery, matches: u64, total: u64) -> Node {
@@ -182,5 +176,29 @@ impl List {
             beyond(inner.top() - outer.top(), inner.bottom() - outer.bottom()),
         );
         Some(())
+    }
+}
+
+#[derive(PartialEq)]
+struct Chip {
+    card: KeyCard,
+    index: usize,
+    current: bool,
+    /// Whether Tab stops here.
+    is_stop: bool,
+}
+
+impl Chip {
+    fn view(&self, store: &Store) -> Node {
+        let KeyCard { key, label, contents, details, memory, level } = &self.card;
+        let chip = node("button", "key")
+            .item(self.index as u64)
+            .attr_if(self.is_stop, "tabindex", "0")
+            .state("aria-pressed", self.current)
+            .attr("title", &format!("{label}: {}", human::counted(*memory, "byte")))
+            .child(node("span", "mono").maybe(level.map(level_mark)).text(label))
+            .child(span("quiet", contents))
+            .maybe((!details.is_empty()).then(|| span("quiet", details)));
+        store.on_click(chip, Action::Choose(key.clone()))
     }
 }

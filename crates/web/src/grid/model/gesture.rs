@@ -13,8 +13,9 @@ const COASTING: f64 = 220.0;
 const PINCH_STEP: f64 = 1.25;
 
 /// What a drag does.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Tool {
+    #[default]
     Move,
     Paint,
     Select,

@@ -22,7 +22,7 @@ pub(super) use frame::{Frame, Highlight};
 pub(super) use gesture::{Gestures, Pointer, Tool};
 pub(super) use keyboard::Action;
 pub(super) use layout::Rect;
-pub(super) use readout::{Readout, fold_label};
+pub(super) use readout::{Controls, Readout, fold_label};
 pub(super) use scale::Metrics;
 pub(super) use shading::Shading;
 pub(super) use stroke::Stroke;

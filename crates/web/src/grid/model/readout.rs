@@ -8,10 +8,21 @@ use bitlens_workbook::view::{MarkKind, Row};
 use super::window::Hit;
 use super::{Content, Gestures, Shading, Tool, View};
 
-/// What the toolbar and the status line show.
+/// What the toolbar shows.
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct Readout {
+pub(crate) struct Controls {
     pub(crate) scale: String,
+    pub(crate) tool: Tool,
+    pub(crate) shows_bits: bool,
+    pub(crate) can_zoom_in: bool,
+    pub(crate) can_zoom_out: bool,
+    pub(crate) folding: Option<bool>,
+}
+
+/// What stands around the canvas.
+#[derive(Default, PartialEq)]
+pub(crate) struct Readout {
+    pub(crate) controls: Controls,
     /// What the faintest and the fullest shade of a map stand for.
     pub(crate) legend: Option<(String, String)>,
     pub(crate) status: String,
@@ -19,14 +30,9 @@ pub(crate) struct Readout {
     pub(crate) spoken: String,
     /// The BITCOUNT that counts the selection.
     pub(crate) command: Option<String>,
-    pub(crate) tool: Option<Tool>,
     /// Whether the user has asked that a drag paint or select.
     pub(crate) tool_chosen: bool,
-    pub(crate) shows_bits: bool,
-    pub(crate) can_zoom_in: bool,
-    pub(crate) can_zoom_out: bool,
     pub(crate) can_scroll: bool,
-    pub(crate) folding: Option<bool>,
     /// Whether the window leaves out some bits, or blurs them.
     pub(crate) partial: bool,
     pub(crate) zoomed: bool,
@@ -49,18 +55,20 @@ impl Readout {
             Hit::Fold(bits) => format!("{} · all zero · click to unfold", span("bit", &bits)),
         });
         Self {
-            scale: format!("1 cell = {}", human::counted(size, "bit")),
+            controls: Controls {
+                scale: format!("1 cell = {}", human::counted(size, "bit")),
+                tool: gestures.tool(view),
+                shows_bits: scale.shows_bits(),
+                can_zoom_in: view.can_zoom(true),
+                can_zoom_out: view.can_zoom(false),
+                folding: view.folding(),
+            },
             legend: legend(shading, size),
             spoken: chosen.clone().or(cursor.clone()).filter(|_| speaking).unwrap_or_default(),
             status: chosen.or(hovered).or(cursor).unwrap_or_else(|| summary(view)),
             command: view.selection.as_ref().map(|bits| bitcount(&content.picture.main, bits)),
             tool_chosen: matches!(gestures.chosen_tool, Some(Tool::Paint | Tool::Select)),
-            tool: Some(gestures.tool(view)),
-            shows_bits: scale.shows_bits(),
-            can_zoom_in: view.can_zoom(true),
-            can_zoom_out: view.can_zoom(false),
             can_scroll: view.can_scroll(),
-            folding: view.folding(),
             partial: view.can_scroll() || view.layout.has_folds() || !scale.shows_bits(),
             roomy: view.slack() > 64.0,
             zoomed: !view.is_fitted(),

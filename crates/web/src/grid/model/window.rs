@@ -73,12 +73,15 @@ impl View {
         }
     }
 
-    /// Lets `elapsed` milliseconds pass, and says whether the view is still moving.
-    pub(crate) fn advance(&mut self, elapsed: f64) -> bool {
+    /// Lets `elapsed` milliseconds pass.
+    pub(crate) fn advance(&mut self, elapsed: f64) {
         self.scroll.lag *= self.scroll.easing / (self.scroll.easing + elapsed);
         if self.scroll.lag.abs() < 0.5 {
             self.scroll.lag = 0.0;
         }
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
         self.scroll.lag != 0.0
     }
 
