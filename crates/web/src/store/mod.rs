@@ -17,8 +17,8 @@ use gloo::timers::callback::Timeout;
 pub(crate) use model::{Action, Model, Revision};
 pub(crate) use tasks::{NextTask, timer, wall_time};
 
-/// Half a frame, which leaves the rest for drawing.
-const SLICE_MS: f64 = 8.0;
+/// Under half a frame, which leaves the rest for saving and drawing.
+const SLICE_MS: f64 = 6.0;
 /// While a long script runs, the page is redrawn this often.
 const BUSY_REDRAW_MS: f64 = 100.0;
 /// Taking in a text this long and showing the progress bar are work enough for one task.
@@ -101,6 +101,13 @@ impl Store {
         listener
     }
 
+    /// A redraw is work enough for one task, so it takes the place of a slice.
+    fn resume(&self) {
+        let now = timer()();
+        let redraw = now - self.0.notified_at.get() >= BUSY_REDRAW_MS;
+        self.work(if redraw { now } else { now + SLICE_MS }, redraw);
+    }
+
     fn work(&self, deadline: f64, redraw: bool) {
         let (resting, expiring) = {
             let mut model = self.0.model.borrow_mut();
@@ -113,16 +120,14 @@ impl Store {
             (resting, workbook.engine().next_expiry().is_some())
         };
         let weak = Rc::downgrade(&self.0);
-        let resume = move || {
-            weak.upgrade().into_iter().for_each(|it| Self(it).work(timer()() + SLICE_MS, false))
-        };
+        let resume = move || _ = weak.upgrade().map(|shared| Self(shared).resume());
         let wake: Option<Box<dyn std::any::Any>> = match (resting, expiring) {
             (false, _) => Some(Box::new(NextTask::new(resume))),
             (true, true) => Some(Box::new(Timeout::new(TICK_MS, resume))),
             (true, false) => None,
         };
         self.0.wake.replace(wake);
-        if redraw || resting || timer()() - self.0.notified_at.get() >= BUSY_REDRAW_MS {
+        if redraw || resting {
             self.notify();
         }
     }
