@@ -12,8 +12,6 @@
 //! assert!(far.held_bytes() + inverse.held_bytes() < 16 << 10);
 //! ```
 
-#[cfg(target_arch = "wasm32")]
-mod allocator;
 mod bytes;
 mod combine;
 pub mod fill;
