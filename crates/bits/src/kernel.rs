@@ -142,8 +142,9 @@ fn fold(pages: &[&Page], at: usize, step: impl Fn(Block, Block) -> Block) -> Blo
 /// The bits of a line that exactly one page has.
 #[inline(always)]
 fn only_once(pages: &[&Page], line: usize) -> Line {
-    let (mut any, mut repeated) = (spread(all_of(false)).0, spread(all_of(false)).0);
-    for page in pages {
+    let (mut any, mut repeated) =
+        (line_from(pages[0].0.as_chunks().0[line]), spread(all_of(false)).0);
+    for page in &pages[1..] {
         let next = line_from(page.0.as_chunks().0[line]);
         (any, repeated) = (any | next, repeated | (any & next));
     }

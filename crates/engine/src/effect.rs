@@ -125,8 +125,6 @@ pub enum Finding {
 /// One GET, SET or INCRBY of a BITFIELD.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldAccess {
-    /// The position of its type among the arguments, the command's name being 0.
-    pub argument: usize,
     pub offset: u64,
     pub width: u32,
     pub signed: bool,

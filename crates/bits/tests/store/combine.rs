@@ -34,6 +34,23 @@ fn a_few_sources_of_any_length_and_kind() {
     }
 }
 
+/// Some pages are dense in every source, and so in a batch. Those between them are of mixed kinds.
+#[check]
+fn dense_pages_between_mixed_ones() {
+    for seed in 0..12 {
+        let mut dice = Dice::new(seed);
+        let mut source = |_| {
+            let mut model = dice.model_of(9 * PAGE_BYTES);
+            for page in model.0.chunks_mut(PAGE_BYTES as usize).step_by(3) {
+                page.fill_with(|| (dice.word() & dice.word()) as u8);
+            }
+            model
+        };
+        let picks = Vec::from_iter(0..2 + seed as usize);
+        compare(&Vec::from_iter(picks.iter().map(&mut source)), &picks, &format!("seed {seed}"));
+    }
+}
+
 #[check]
 fn short_sources() {
     for seed in 0..60 {
