@@ -34,12 +34,12 @@ pub fn commands() -> impl Iterator<Item = &'static CommandSpec> {
 /// The command that `args` start with, in any case.
 pub fn find(args: &[&[u8]]) -> Option<&'static CommandSpec> {
     let (first, rest) = args.split_first()?;
-    commands().find(|spec| spec.starts(first, rest))
+    commands().find(|spec| spec.has_first_word(first) && spec.has_subcommand(rest))
 }
 
 /// What the first word of a command is, in any case.
 pub fn classify(name: &[u8]) -> Known {
-    if commands().any(|spec| spec.first_word().as_bytes().eq_ignore_ascii_case(name)) {
+    if commands().any(|spec| spec.has_first_word(name)) {
         Known::Supported
     } else if others::is_lacking(name) {
         Known::Lacking

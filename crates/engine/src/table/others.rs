@@ -1,6 +1,8 @@
 //! Commands that real servers have, so that Bitlens can say that it lacks one.
 
-/// What COMMAND LIST gives on any of the measured servers, less what the table has.
+use std::sync::LazyLock;
+
+/// What COMMAND LIST gives on any of the measured servers, less what the table has, in order.
 const LACKING: &str = "\
     ACL ARCOUNT ARDEL ARDELRANGE ARGET ARGETRANGE ARGREP ARINFO ARINSERT ARLASTITEMS ARLEN \
     ARMGET ARMSET ARNEXT AROP ARRING ARSCAN ARSEEK ARSET ASKING AUTH BGREWRITEAOF BGSAVE \
@@ -56,8 +58,12 @@ pub(crate) fn container(name: &[u8]) -> Option<&'static Container> {
     CONTAINERS.iter().find(|container| listed(container.name, name))
 }
 
+/// The paste reader asks this of every word of prose.
 pub(super) fn is_lacking(name: &[u8]) -> bool {
-    listed(LACKING, name)
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| LACKING.split(' ').collect());
+    NAMES
+        .binary_search_by(|known| known.bytes().cmp(name.iter().map(u8::to_ascii_uppercase)))
+        .is_ok()
 }
 
 pub(super) fn is_module(name: &[u8]) -> bool {
@@ -69,4 +75,14 @@ pub(super) fn is_module(name: &[u8]) -> bool {
 /// Whether a word is in a list with spaces between, in any case.
 pub(crate) fn listed(list: &str, word: &[u8]) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|name| name.eq_ignore_ascii_case(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_lacking_command_is_found() {
+        assert!(LACKING.split(' ').all(|name| is_lacking(name.to_lowercase().as_bytes())));
+    }
 }

@@ -149,15 +149,19 @@ impl CommandSpec {
         &self.name[..self.head.into()]
     }
 
-    /// Whether these words start with the command's name, in any case.
+    /// In any case. The length and the initial rule out nearly every command at once.
     #[inline(always)]
-    pub(super) fn starts(&self, first: &[u8], rest: &[&[u8]]) -> bool {
-        if first.len() != self.head.into() || first[0] & !0x20 != self.name.as_bytes()[0] {
-            return false;
-        }
-        let (head, tail) = self.name.as_bytes().split_at(first.len());
-        (head == first || head.eq_ignore_ascii_case(first))
-            && (tail.is_empty()
-                || rest.first().is_some_and(|sub| sub.eq_ignore_ascii_case(&tail[1..])))
+    pub(super) fn has_first_word(&self, word: &[u8]) -> bool {
+        let name = self.name.as_bytes();
+        word.len() == self.head.into()
+            && word[0] & !0x20 == name[0]
+            && (name.starts_with(word) || name[..word.len()].eq_ignore_ascii_case(word))
+    }
+
+    /// Whether the name has no second word, or the first of these is it.
+    pub(super) fn has_subcommand(&self, rest: &[&[u8]]) -> bool {
+        let second = self.name.as_bytes().get(usize::from(self.head) + 1..);
+        second
+            .is_none_or(|second| rest.first().is_some_and(|word| word.eq_ignore_ascii_case(second)))
     }
 }
