@@ -12,7 +12,7 @@ use bitlens_engine::table;
 use crate::Command;
 use crate::directive::DIRECTIVES;
 use crate::quoting::Word;
-use crate::text::{Text, append, is_digits};
+use crate::text::{Text, append, is_decimal, is_digits};
 
 /// A set of slots, one bit each.
 type Slots = u64;
@@ -49,7 +49,8 @@ impl Slot {
             Kind::Key | Kind::Text => true,
             Kind::Integer => is_integer(arg),
             Kind::Offset => is_integer(arg.strip_prefix(b"#").unwrap_or(arg)),
-            Kind::Float => read_float(arg).is_some(),
+            // Looking at a number is quicker than reading it.
+            Kind::Float => arg.len() < 40 && is_decimal(arg) || read_float(arg).is_some(),
             Kind::Field => {
                 matches!(arg, [b'i' | b'u' | b'I' | b'U', width @ ..] if is_digits(width))
             }

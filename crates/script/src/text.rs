@@ -1,7 +1,9 @@
 //! Searching and slicing text, with one copy of each search.
 //!
-//! The methods of `str` are compiled again for every type of pattern, and this crate has hundreds
-//! of patterns. These take a set of characters (`_in`), a test (`_where`) or a list (`_any`).
+//! The methods of `str` are compiled again for every type of pattern, which in this crate would be
+//! dozens of copies in the wasm module.
+//!
+//! These take a set of characters (`_in`), a test (`_where`) or a list (`_any`).
 
 type Test = fn(char) -> bool;
 
@@ -255,6 +257,11 @@ impl<'a> Iterator for Pieces<'a> {
 /// Whether `text` is one or more ASCII digits.
 pub(crate) fn is_digits(text: &(impl AsRef<[u8]> + ?Sized)) -> bool {
     !text.as_ref().is_empty() && text.as_ref().iter().all(u8::is_ascii_digit)
+}
+
+/// Whether `text` is digits, perhaps with a minus and a fraction.
+pub(crate) fn is_decimal(text: &[u8]) -> bool {
+    text.strip_prefix(b"-").unwrap_or(text).splitn(2, |&byte| byte == b'.').all(is_digits)
 }
 
 pub(crate) fn is_digit(c: char) -> bool {

@@ -2,6 +2,12 @@
 //!
 //! A [`Survey`] of the file's start finds its format, header and columns. An [`IdReader`] then
 //! takes the whole file, piece by piece, and gives the [`Ids`] of one column.
+//!
+//! | Step | Modules |
+//! |---|---|
+//! | Cut text into cells | `delimited`, `json` |
+//! | Survey the start | `survey`, `table`, `heading`, `columns` |
+//! | Read the ids | `reader`, `cell`, `gather`, `offsets` |
 
 mod cell;
 mod columns;

@@ -4,7 +4,7 @@ use bitlens_engine::table::{self, Known};
 
 use crate::grammar::{Progress, Verb};
 use crate::quoting::{self, words};
-use crate::text::{LINE_BREAKS, Pieces, Text, is_digit, is_in, is_space};
+use crate::text::{LINE_BREAKS, Pieces, Text, is_ascii_letter, is_digit, is_in, is_space};
 
 pub(super) fn trim_start(text: &str) -> &str {
     text.skip_where(is_space)
@@ -60,7 +60,9 @@ pub(super) fn only_reads(text: &str) -> bool {
 
 /// Whether the text starts with any command that Redis or its modules have.
 pub(super) fn starts_with_command(text: &str) -> bool {
-    verb_of(text).is_some() || table::classify(first_word(text).as_bytes()) != Known::Unknown
+    // The list of the others is long, and most markup and replies start with no letter.
+    let is_other = || table::classify(first_word(text).as_bytes()) != Known::Unknown;
+    verb_of(text).is_some() || text.starts_where(is_ascii_letter) && is_other()
 }
 
 /// How far the text gets through its command's syntax. `None` if it fails on the way.

@@ -4,7 +4,7 @@
 pub(super) mod prose;
 pub(super) mod templates;
 
-use bitlens_engine::table::{self, Known};
+use bitlens_engine::table;
 
 use super::context::{Context, Notes, Piece, Reading};
 use super::looks::{
@@ -18,6 +18,7 @@ use crate::comparing::shows_error;
 use crate::grammar::Verb;
 use crate::text::{Text, is_ascii_letter, is_digits};
 use prose::Setting;
+use templates::Placeholders;
 
 pub(super) struct Judge<'a> {
     piece: &'a Piece<'a>,
@@ -59,10 +60,8 @@ impl<'a> Judge<'a> {
             Some(verb) => self.of_supported(verb, text, valid, trimmed),
             None if is_entered => Ok(()),
             None if has_shell_prompt => Err(Reason::Shell),
-            None if table::classify(first_word(text).as_bytes()) == Known::Unknown => {
-                self.of_unknown(text)
-            }
-            None => prose_if(self.is_prose(text, true, self.setting)),
+            None if starts_with_command(text) => prose_if(self.is_prose(text, true, self.setting)),
+            None => self.of_unknown(text),
         }
     }
 
@@ -96,12 +95,14 @@ impl<'a> Judge<'a> {
             return Err(Reason::Summary);
         }
         let wrong = if valid { None } else { templates::wrong_word(verb, text) };
-        let placeholders = match wrong {
-            Some(word) if !templates::is_placeholder(verb, word, self.context.in_page()) => None,
-            None if valid && !is_unanswered => None,
-            _ => Some(templates::placeholders(text, wrong.unwrap_or_default())),
+        let may_have_placeholders = match wrong {
+            Some(word) => templates::is_placeholder(verb, word, self.context.in_page()),
+            None => !valid || is_unanswered,
         };
-        let placeholders = placeholders.unwrap_or_default();
+        let placeholders = match may_have_placeholders {
+            true => templates::placeholders(text, wrong.unwrap_or_default()),
+            false => Placeholders::default(),
+        };
         // `SELECT name FROM users` and `type User struct` are other languages.
         let is_foreign = !valid && is_common_word(verb.name) && is_among_prose;
         let is_template = !placeholders.is_empty() && text.has_in("<{$");

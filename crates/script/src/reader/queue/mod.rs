@@ -40,18 +40,26 @@ pub(super) struct Queue {
     pub(super) may_be_raw: bool,
     pub(super) is_read: bool,
 
-    /// A command with a repeat count, its line, and how many more times it runs.
-    repeating: (Command, u32, u32),
+    repeating: Repeating,
+    /// The repeat counts so far, added up.
     repeats: u32,
+}
+
+/// A command with a repeat count, and how many more times it runs.
+#[derive(Default)]
+struct Repeating {
+    command: Command,
+    line: u32,
+    left: u32,
 }
 
 impl Queue {
     pub(super) fn has_ready(&self) -> bool {
-        self.items.len() > self.held || self.repeating.2 > 0
+        self.items.len() > self.held || self.repeating.left > 0
     }
 
     pub(super) fn pop(&mut self) -> Option<Item> {
-        let (command, line, left) = &mut self.repeating;
+        let Repeating { command, line, left } = &mut self.repeating;
         if !self.items.is_empty() || *left == 0 {
             return self.items.pop_front();
         }
@@ -80,7 +88,8 @@ impl Queue {
             context.note_key(command);
             let is_read = command.arg(0).and_then(Verb::find).is_some_and(|verb| !verb.writes);
             if notes.times > 0 {
-                self.repeating = (command.clone(), self.line, notes.times - 1);
+                self.repeating =
+                    Repeating { command: command.clone(), line: self.line, left: notes.times - 1 };
             }
             // What was noted about the line is said once, on its first command.
             let found = Found {

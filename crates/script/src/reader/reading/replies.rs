@@ -4,7 +4,7 @@ use super::trimming;
 use crate::comparing::{is_index, shows_error};
 use crate::quoting::words;
 use crate::reader::looks::{find_unquoted, first_word, is_valid, quoted_len, trim_start};
-use crate::text::{Text, is_digit, is_digits};
+use crate::text::{Text, is_decimal};
 
 const LABELS: &[&str] = &["(integer)", "(double)", "(nil)", "(empty ", "(error)"];
 const STATUSES: &[&str] = &["OK", "QUEUED", "PONG"];
@@ -47,9 +47,7 @@ pub(crate) fn is_raw(line: &str) -> bool {
 }
 
 fn is_number(text: &str) -> bool {
-    let digits = text.strip_in("-").unwrap_or(text);
-    let rest = digits.skip_where(is_digit);
-    is_digits(digits) || rest.len() < digits.len() && rest.is_numbered(".")
+    is_decimal(text.as_bytes())
 }
 
 /// The reply in redis-cli's form that the text starts with, without the remark that may follow.
