@@ -26,7 +26,6 @@ pub(super) fn at_next_prefix(text: &str) -> Option<usize> {
     let is_shell = prompt == Some(Prompt::Shell) || shell::starts_line(body);
     // The signs of a prompt, and the initials of clients and wrappers.
     let firsts = if is_shell || trimming::is_comment(body) { ">&＞rvdk" } else { ">&＞" };
-    let first_comment = text.head(start + REACH).index_of(" #").filter(|_| is_shell);
     // In `docker exec box redis-cli`, the first `redis-cli` is the line's own.
     let mut awaits_client = is_shell;
     let mut cut = None;
@@ -39,7 +38,7 @@ pub(super) fn at_next_prefix(text: &str) -> Option<usize> {
         } else if awaits_client {
             awaits_client = !is_client;
         } else {
-            cut = shell_start(before, !is_shell || first_comment.is_some_and(|it| it < at));
+            cut = shell_start(before, is_shell);
         }
         cut.is_some()
     });
@@ -71,13 +70,13 @@ fn prompt_start(before: &str, rest: &str, own: &str) -> Option<usize> {
 }
 
 /// Where the shell command starts whose program follows `before`.
-fn shell_start(before: &str, in_comment: bool) -> Option<usize> {
+fn shell_start(before: &str, in_shell: bool) -> Option<usize> {
     let mut earlier = before;
     for lead in &["./", "sudo ", "$ "] {
         earlier = earlier.strip_suffix(*lead).unwrap_or(earlier);
     }
     // In a comment, a spaced `redis-cli` is a mention.
-    let is_mention = in_comment && earlier.ends_where(is_space);
+    let is_mention = earlier.ends_where(is_space) && (!in_shell || before.has(" #"));
     let code = earlier.trim_end();
     (!is_mention && !code.is_empty() && !code.ends_in("|&;/(`-_#$")).then_some(earlier.len())
 }
