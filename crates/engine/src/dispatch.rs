@@ -3,9 +3,9 @@
 use crate::args::Args;
 use crate::context::Context;
 use crate::error::{Error, Refusal, Result, until_nul};
-use crate::store::Store;
-use crate::table::{self, CommandSpec, Known, Work};
-use crate::{Dialect, Family, Millis, Reply, key_slot};
+
+use crate::table::{self, CommandSpec, Known};
+use crate::{Dialect, Family, Reply, key_slot};
 
 /// How much of a command an "unknown command" error repeats.
 const ECHO_LIMIT: usize = 128;
@@ -104,27 +104,4 @@ fn unknown_command(name: &[u8], args: &[&[u8]]) -> Error {
 
 fn clip(text: &[u8], limit: usize) -> &[u8] {
     until_nul(&text[..text.len().min(limit)])
-}
-
-pub(crate) fn work(store: &Store, args: &[&[u8]], now: Millis) -> u64 {
-    let Some(spec) = table::find(args) else { return 0 };
-    match (spec.work, store.transaction()) {
-        (Work::Queue, Some(open)) => {
-            open.commands().map(|(spec, args)| work_of(store, spec, &args, now)).sum()
-        }
-        _ => work_of(store, spec, args, now),
-    }
-}
-
-fn work_of(store: &Store, spec: &CommandSpec, args: &[&[u8]], now: Millis) -> u64 {
-    let held_by = |at: usize| {
-        let entry = store.entry(store.find(store.selected(), args[at])?);
-        (!entry.has_expired(now)).then(|| entry.value.held_bytes())
-    };
-    let stored = match spec.work {
-        Work::Arguments | Work::Queue => 0,
-        Work::Values => spec.key_positions(args).into_iter().filter_map(held_by).sum(),
-        Work::Keys => store.database(store.selected()).held_bytes(),
-    };
-    stored + args.iter().map(|argument| argument.len() as u64).sum::<u64>()
 }

@@ -5,7 +5,7 @@ use bitlens_bits::BitString;
 use crate::context::{Context, Expiry};
 use crate::error::Result;
 use crate::store::{Entry, Store, Undo};
-use crate::{Effect, KeyId, KeyRef, Millis, Origin, Reply, Settings, dispatch};
+use crate::{Effect, KeyId, KeyRef, Millis, Origin, Reply, Settings, dispatch, work};
 
 /// The most real memory that a write may leave held: 1 GiB.
 pub const MAX_HELD: u64 = 1 << 30;
@@ -86,7 +86,7 @@ impl Engine {
 
     /// About how many bytes of real memory running the command would touch.
     pub fn work(&self, args: &[&[u8]], now: Millis) -> u64 {
-        dispatch::work(&self.store, args, now)
+        work::estimate(&self.store, args, now)
     }
 
     /// Real memory: every string on this thread, and this engine's keys and members.

@@ -24,6 +24,7 @@ mod reply;
 mod server;
 mod store;
 pub mod table;
+mod work;
 
 pub use cluster::{hash_tag, key_slot};
 pub use collection::{Set, SortedSet};

@@ -8,7 +8,8 @@ mod undo;
 use std::mem;
 use std::rc::Rc;
 
-use connection::{Connection, Transaction};
+use connection::Connection;
+pub(crate) use connection::Transaction;
 pub(crate) use database::Database;
 use database::Links;
 pub(crate) use entry::{Entry, Kind, Meta, Value};

@@ -93,7 +93,7 @@ pub struct CommandSpec {
     pub family: Family,
     pub(crate) work: Work,
     pub(crate) handler: Handler,
-    pub(super) keys: Keys,
+    pub(crate) keys: Keys,
     /// The length of the name's first word.
     pub(super) head: u8,
     /// Its place in the table.

@@ -76,3 +76,26 @@ fn work_grows_with_what_a_command_must_touch() {
     run(&mut engine, "MULTI; BITOP NOT x dense; BITOP NOT y dense");
     assert_eq!(work(&engine, "EXEC"), 2);
 }
+
+#[test]
+fn a_transactions_work_follows_values_from_key_to_key() {
+    let mut engine = Engine::default();
+    let text = "x".repeat(1 << 20);
+    run(&mut engine, &format!("SET big {text}; SELECT 1; SET elsewhere {text}; SELECT 0"));
+    let ten_scans = "; BITOP XOR empty a a".repeat(5);
+    for start in [
+        "COPY big a",
+        "COPY big a; MSETNX a 1",
+        "RENAME big b; RENAME b a",
+        "BITOP NOT a big",
+        "SELECT 1; RENAME elsewhere a",
+        "COPY big a DB 2; SELECT 2",
+        &format!("SET a {text}"),
+        &format!("MSET b 1 a {text}"),
+    ] {
+        run(&mut engine, &format!("MULTI; {start}{ten_scans}"));
+        let mebibytes = engine.work(&words("EXEC"), NOW) >> 20;
+        assert!((10..=16).contains(&mebibytes), "{start:.20}: {mebibytes}");
+        run(&mut engine, "DISCARD");
+    }
+}
