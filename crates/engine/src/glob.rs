@@ -6,10 +6,13 @@ use crate::error::{Refusal, Result};
 /// many bytes of pattern may be read in all, and some more for each byte of a name.
 const ALLOWANCE: u64 = 50_000_000;
 const ALLOWANCE_PER_BYTE: u64 = 32;
+const ALLOWANCE_OF_A_PAIR: u64 = 10_000;
 
-/// Whether `name` matches `pattern`. A pair that would take seconds to compare does not match.
+/// Whether `name` matches `pattern`, for the page's own filters. They try many pairs for one frame,
+/// so a pair that is built to backtrack gets little time, and does not match.
 pub fn glob_matches(pattern: &[u8], name: &[u8]) -> bool {
-    matches!(Glob::new(pattern).matches(name), Ok(true))
+    let allowance = ALLOWANCE_OF_A_PAIR + pattern.len() as u64;
+    matches!(Glob { pattern, allowance }.matches(name), Ok(true))
 }
 
 /// A pattern to try on many names.
