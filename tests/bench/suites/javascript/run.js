@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { loadEngine } from "../../../support/engine.js";
-import { SCRIPTS, commandCount } from "../../scripts.js";
+import { FAMILIES, SCRIPTS, commandCount } from "../../scripts.js";
 
 export default async function (bench) {
   const { Engine } = await loadEngine();
   for (const [work, script] of Object.entries(SCRIPTS)) {
-    const row = work === "mixed" ? { work: "`run` of 100,000 mixed commands" } : { group: "`run` of 100,000 commands", work };
+    const row = { group: `\`run\` of 100,000 commands, ${work in FAMILIES ? "each family" : "mixed or awkward"}`, work };
     await bench.tenfold(row, 100_000, (count) => {
       const [db, text] = [new Engine(), script(count)];
       const start = performance.now();

@@ -5,13 +5,14 @@ import { SCRIPTS } from "../../scripts.js";
 import { LAST_REPLY, STALL_MS, reportTyping, timePress, timeVisit } from "../../stopwatch.js";
 import { TYPED, fillKeys, timePaste } from "../../typed.js";
 
-const LIMITS = { "Run and save a paste": 2000, Undo: 1000, Redo: 1000, Reopen: 1000 };
+const PASTE = "Run and save a paste";
+const LIMITS = { [PASTE]: 2000, Undo: 1000, Redo: 1000, Reopen: 1000 };
 
 /** The times of what is done with a script, by name. */
 async function live(app, script) {
   const paste = await timePaste(app, script);
   return {
-    "Run and save a paste": { ...paste, took: paste.saved },
+    [PASTE]: { ...paste, took: paste.saved },
     Undo: await timePress(app.button("Undo")),
     Redo: await timePress(app.button("Redo"), LAST_REPLY),
     Reopen: await timeVisit(app.page),
@@ -33,8 +34,11 @@ async function handle(app) {
 }
 
 export default async function (bench) {
-  const reportStall = (steps, work, { stall }) =>
-    bench.report({ group: `Longest stall with ${steps} steps`, work, ours: stall, limit: STALL_MS });
+  const reportStall = (action, steps, work, { stall }) => {
+    // Reopening includes the page's own start, which would hide the other actions.
+    const group = action === "Reopen" ? "Longest stall in reopening" : `Longest stall with ${steps} steps`;
+    bench.report({ group, work: action === "Reopen" ? `${steps} steps, ${work}` : `${action}, ${work}`, ours: stall, limit: STALL_MS });
+  };
   let tenth;
   for (const [work, script] of Object.entries(SCRIPTS)) {
     const app = await bench.playground();
@@ -42,8 +46,10 @@ export default async function (bench) {
     if (work === "mixed") tenth = Object.assign(times, await handle(app));
     for (const [action, time] of Object.entries(times)) {
       const limit = LIMITS[action];
-      if (limit) bench.report({ group: `${action}, 100,000 steps`, work, ours: time.took, limit });
-      reportStall("100,000", `${action}, ${work}`, time);
+      // A paste's limit is for 100,000 lines, and the tutorial has six for each step.
+      if (action === PASTE && work === "tutorial") bench.report({ work: `${PASTE}, a tutorial of 600,000 lines`, ours: time.took });
+      else if (limit) bench.report({ group: `${action}, 100,000 steps`, work, ours: time.took, limit });
+      reportStall(action, "100,000", work, time);
     }
     await app.page.close();
   }
@@ -52,7 +58,7 @@ export default async function (bench) {
   const times = { ...(await live(app, SCRIPTS.mixed(1_000_000))), ...(await handle(app)) };
   for (const [action, time] of Object.entries(times)) {
     bench.report({ work: `${action}, a million mixed steps`, ours: time.took, theirs: tenth[action].took * 10, ...TENFOLD });
-    reportStall("a million", action, time);
+    reportStall(action, "a million", "mixed", time);
   }
   await fillKeys(app, "1000m");
   await reportTyping(bench, app, { among: "ten times the bits and steps", work: "bitmap", lines: TYPED.bitmap, rounds: 4 });
