@@ -159,6 +159,19 @@ test("a freed engine says so, and may be freed again", () => {
   assert.equal(other.call("PING"), "PONG");
 });
 
+test("a subclass keeps its own methods once it is freed", () => {
+  class Named extends Engine {
+    name() {
+      return "mine";
+    }
+  }
+  const db = new Named();
+  assert.equal(db.call("PING"), "PONG");
+  db.free();
+  assert.equal(db.name(), "mine");
+  assert.throws(() => db.call("PING"), /has been freed/);
+});
+
 test("the last offset costs next to nothing, and can be read back whole", () => {
   const db = new Engine();
   const before = db.heldBytes;

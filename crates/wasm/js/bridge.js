@@ -37,16 +37,16 @@ export function completeClass(engine, memory, address, capacity) {
   const refuse = () => {
     throw new Error("This engine has been freed.");
   };
-  const freed = Object.create(prototype, {
+  const refusals = {
     _callPacked: { value: refuse },
     _callArray: { value: refuse },
     run: { value: refuse },
     heldBytes: { get: refuse },
-  });
+  };
   prototype.free = function () {
-    if (Object.getPrototypeOf(this) === freed) return;
+    if (this._callPacked === refuse) return;
     free.call(this);
-    Object.setPrototypeOf(this, freed);
+    Object.defineProperties(this, refusals);
   };
   if (Symbol.dispose) prototype[Symbol.dispose] = prototype.free;
 }
