@@ -113,6 +113,26 @@ withEngine("a glob that would take minutes is refused", (db) => {
   }
 });
 
+/** 2^18 names to which MurmurHash64A gives one hash, whatever its seed. */
+function collidingNames() {
+  // This word mixes to the top bit alone, which passes through a multiplication. Two of them cancel.
+  const flip = 0x5f7a0ea7e59b19bdn * (2n ** 63n + 2n ** 16n);
+  return Array.from({ length: 2 ** 18 }, (_, index) => {
+    const evenOnes = index ^ (index << 1);
+    const words = BigUint64Array.from({ length: 19 }, (_, at) => ((evenOnes >> at) & 1 ? flip : 0n));
+    return new Uint8Array(words.buffer);
+  });
+}
+
+withEngine("names that are built to collide do not take quadratic time", (db) => {
+  const names = collidingNames();
+  for (const name of names) db.call("PFADD", "counter", name);
+  assert.equal(db.call("PFCOUNT", "counter"), 1);
+  for (const name of names) db.call("SETBIT", name, 0, 1);
+  for (const name of names) db.call("SADD", "set", name);
+  assert.deepEqual([db.call("DBSIZE"), db.call("SCARD", "set")], [names.length + 2, names.length]);
+});
+
 withEngine("2 million keys fit, and one more is refused", (db) => {
   for (let key = 0; key < 2_000_000; key++) db.call("SETBIT", key, 0, 1);
   assert.throws(() => db.call("MSET", "0", "changed", "extra", 1), /2 million|2,000,000/);

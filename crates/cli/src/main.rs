@@ -7,6 +7,7 @@ mod run;
 mod server;
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -34,6 +35,7 @@ enum Format {
 }
 
 fn main() -> ExitCode {
+    bitlens_engine::salt_hashing(RandomState::new().hash_one(()));
     let outcome = match Cli::parse() {
         Cli::Run(args) => run::run(&args),
         Cli::Check(args) => check::run(&args),

@@ -3,7 +3,6 @@
 use crate::args::Args;
 use crate::context::Context;
 use crate::error::{Error, Refusal, Result, until_nul};
-
 use crate::table::{self, CommandSpec, Known};
 use crate::{Dialect, Family, Reply, key_slot};
 

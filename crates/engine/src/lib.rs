@@ -31,8 +31,7 @@ pub use collection::{Set, SortedSet};
 pub use effect::*;
 pub use engine::{Engine, MAX_HELD, MAX_KEYS, Outcome};
 pub use glob::glob_matches;
-
-pub use hash::Hashing;
+pub use hash::{Hashing, salt_hashing};
 pub use key::{KeyId, KeyRef, ValueRef};
 pub use memory::Memory;
 pub use number::{format_fixed, format_score, read_float};

@@ -6,10 +6,10 @@ mod options;
 mod reply;
 mod report;
 
-use bitlens_engine::{Millis, Settings};
+use bitlens_engine::{Millis, Settings, salt_hashing};
 use bitlens_script::Reader;
 use bitlens_workbook::Session;
-use js_sys::{Array, Date, RangeError, TypeError};
+use js_sys::{Array, Date, Math, RangeError, TypeError};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -81,6 +81,7 @@ impl Engine {
 
 #[wasm_bindgen(start, private)]
 fn start() {
+    salt_hashing(Math::random().to_bits());
     arguments::share_buffer(&Engine::with(Settings::default()).into());
 }
 

@@ -50,7 +50,6 @@ impl<'a> Page<'a> {
                 page.glob = Glob::new(args.next());
             } else if scanned == Scanned::Keys && args.eat_before("TYPE", 1) {
                 let name = args.next();
-
                 if dialect.checks_scan_type && !listed(TYPES, name) {
                     return Err(Error::quoting("unknown type name '", name, "'"));
                 }

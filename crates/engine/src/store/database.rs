@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 
 use super::Entry;
 use crate::collection::Ranked;
-use crate::hash::murmur64;
+use crate::hash::table_hash;
 use crate::{Millis, Settings};
 
 /// The cell that closes the ring. It never holds an entry.
@@ -31,7 +31,6 @@ pub(crate) struct Database {
     cells: Vec<Cell>,
     free: Vec<u32>,
     by_name: HashTable<u32>,
-
     by_expiry: Ranked,
     usage: u64,
     held: u64,
@@ -44,7 +43,6 @@ impl Database {
             cells: vec![Cell::default()],
             free: Vec::new(),
             by_name: HashTable::new(),
-
             by_expiry: Ranked::default(),
             usage: 0,
             held: 0,
@@ -70,7 +68,7 @@ impl Database {
     }
 
     pub(super) fn find(&self, name: &[u8]) -> Option<u32> {
-        let hash = murmur64(name);
+        let hash = table_hash(name);
         self.by_name.find(hash, |&index| *self.entry(index).name == *name).copied()
     }
 
@@ -127,12 +125,12 @@ impl Database {
             self.cells.push(Cell::default());
             self.cells.len() as u32 - 1
         });
-        let (hash, expires_at) = (murmur64(&entry.name), entry.meta.expires_at);
+        let (hash, expires_at) = (table_hash(&entry.name), entry.meta.expires_at);
         self.cells[index as usize] = Cell { entry: Some(entry), links };
         self.cells[links.older as usize].links.newer = index;
         self.cells[links.newer as usize].links.older = index;
         let Database { cells, by_name, .. } = self;
-        by_name.insert_unique(hash, index, |&other| murmur64(&entry_in(cells, other).name));
+        by_name.insert_unique(hash, index, |&other| table_hash(&entry_in(cells, other).name));
         self.add_to_totals(index);
         self.move_expiry(index, None, expires_at);
         index
@@ -141,7 +139,7 @@ impl Database {
     pub(super) fn remove(&mut self, index: u32) -> (Entry, Links) {
         self.move_expiry(index, self.entry(index).meta.expires_at, None);
         self.take_from_totals(index);
-        let hash = murmur64(&self.entry(index).name);
+        let hash = table_hash(&self.entry(index).name);
         if let Ok(found) = self.by_name.find_entry(hash, |&other| other == index) {
             found.remove();
         }
