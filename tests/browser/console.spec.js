@@ -171,3 +171,19 @@ test("short lines at the end of a long log still fill a tall window", async ({ p
   const top = async (part) => (await part.boundingBox()).y;
   expect(await top(app.log.locator(".entry").first())).toBeLessThan(await top(app.log));
 });
+
+test("on a phone, typing leaves the page where it is, and the prompt hides no focus", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  const app = await Playground.open(page);
+  await app.input.pressSequentially("SETBIT seen 4000000000 1", { delay: 20 });
+  await app.input.press("Enter");
+  await app.idle();
+  await expect(app.replies.last()).toBeInViewport();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+
+  const note = app.warnings.locator("summary").first();
+  await note.evaluate((it) => scrollBy(0, it.getBoundingClientRect().bottom - innerHeight + 20));
+  await note.focus();
+  const { y, height } = await note.boundingBox();
+  expect(y + height).toBeLessThanOrEqual((await app.prompt.boundingBox()).y);
+});
