@@ -126,6 +126,29 @@ test("attributes choose the panels and the theme, and mistakes in them are named
   await expect(b.element.getByRole("alert")).toContainText('unknown server "redis-9"');
 });
 
+test("without the console, mistakes, questions and fixes still reach the reader", async ({ page, host }) => {
+  const long = `:fill k 1000m 50%\nMULTI\n${"BITOP NOT other k\n".repeat(500)}EXEC`;
+  await host(
+    lens("a", "", 'panels="keys" link="#w1=abcdabcd"') +
+      lens("b", long, 'panels="keys"') +
+      lens("c", "SETBIT k 700000000 1", 'panels="keys warnings"'),
+  );
+  const [a, b, c] = ["a", "b", "c"].map((id) => new Embed(page, id));
+  await expect(a.element.getByRole("alert")).toContainText("This link cannot be opened");
+
+  await expect(b.button("Run it")).toBeVisible({ timeout: 30_000 });
+  await b.button("Cancel").click();
+  expect(outputs(await b.call("run", "DISCARD"))).toEqual(["OK"]);
+
+  await expect(c.keys).toContainText("96 MiB");
+  await expect(c.input).toHaveCount(0);
+  await c.warnings.getByRole("button", { name: /Use a Set/ }).click();
+  await expect(c.input).toHaveValue(/SADD/);
+  await c.button("Run").click();
+  await expect(c.keys).toContainText("1 member");
+  await expect(c.input).toHaveCount(0);
+});
+
 test("it opens on the view that the author names", async ({ page, host }) => {
   await host(lens("a", "SETBIT k 7 1", 'view="offsets"'));
   await expect(new Embed(page, "a").grid.getByRole("tab", { selected: true })).toHaveText("Offsets");

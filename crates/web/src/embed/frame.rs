@@ -12,7 +12,7 @@ use crate::console::{log, prompt, with_undo_keys};
 use crate::markup::{Node, On, button, div, node, paragraph, span, with_code};
 use crate::panels::{memory_panel, warnings_panel};
 use crate::stage::{keys, stage};
-use crate::store::Action;
+use crate::store::{Action, Model};
 
 pub(super) fn frame(example: &Rc<Example>) -> Node {
     let (store, panels) = (&example.store, example.host.setting("panels"));
@@ -30,7 +30,14 @@ pub(super) fn frame(example: &Rc<Example>) -> Node {
         .maybe(has("grid").then(|| bits(example)))
         .maybe(has("memory").then(|| memory_panel(store)))
         .maybe(has("warnings").then(|| warnings_panel(store)));
-    with_undo_keys(store, div("lens").maybe(console).child(data).child(controls(example)))
+    let lone_prompt = (console.is_none() && needs_prompt(&store.model())).then(|| prompt(store));
+    let lens = div("lens").maybe(console).child(data).maybe(lone_prompt);
+    with_undo_keys(store, lens.child(controls(example)))
+}
+
+/// A mistake in the markup, a question, and the commands that a button offers show nowhere else.
+fn needs_prompt(model: &Model) -> bool {
+    model.problem.is_some() || model.workbook.held_back().is_some() || !model.draft.is_empty()
 }
 
 /// Until a paused script has made a key, there is none to draw.
