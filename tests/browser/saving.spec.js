@@ -205,6 +205,30 @@ test("an example opens in a workbook of its own, or says that it could not be lo
   expect(await app.workbookNames()).toEqual(["Places as bits", "My workbook"]);
 });
 
+test("an example that never arrives does not keep the work from being saved", async ({ browser, baseURL }) => {
+  const page = await browser.newPage({ baseURL, serviceWorkers: "block" });
+  await page.route("**/examples/*", () => {});
+  const app = await Playground.empty(page);
+  await page.getByLabel("Examples").selectOption("Cohorts");
+  await app.run("SET mine 1");
+  await expect(page.getByRole("alert")).toContainText("could not be loaded", { timeout: 20_000 });
+  await app.saved();
+  await page.reload();
+  await expect(app.keys).toContainText("mine");
+  await page.close();
+});
+
+test("a dialog keeps the focus when the button that had it goes away", async ({ page }) => {
+  const app = await Playground.open(page);
+  await app.button("Workbooks").click();
+  await app.button("New workbook").click();
+  await app.button("Workbooks").click();
+  page.once("dialog", (question) => question.accept());
+  await app.button("Delete My workbook").press("Enter");
+  await expect(app.button("Delete My workbook")).toHaveCount(0);
+  await expect(app.button("Close")).toBeFocused();
+});
+
 for (const count of [100_000, 1_000_000]) {
   test(`a workbook of ${count} steps reopens with progress`, async ({ page }) => {
     test.slow();

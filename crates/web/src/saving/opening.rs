@@ -10,7 +10,7 @@ use gloo::events::{EventListener, EventListenerOptions};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, File, Response};
+use web_sys::{AbortSignal, Blob, File, RequestInit, Response};
 
 use super::autosave::{Current, remember_in_history};
 use super::shelf::{Label, Shelf};
@@ -24,6 +24,8 @@ const WELCOME: &str = include_str!("welcome.redis");
 const LINKED_NAME: &str = "From a link";
 /// As much of a file as is decoded in a few milliseconds.
 const FILE_PIECE: f64 = (128 << 10) as f64;
+/// Nothing is saved while an example is fetched, so a connection that stalls is given up.
+const FETCH_MS: u32 = 10_000;
 
 pub(crate) enum Source {
     Empty,
@@ -243,7 +245,10 @@ async fn read_file(file: &Blob) -> Result<Contents, FormatError> {
 }
 
 async fn fetch_text(address: &str) -> Option<String> {
-    let response = JsFuture::from(gloo::utils::window().fetch_with_str(address)).await.ok()?;
+    let options = RequestInit::new();
+    options.set_signal(Some(&AbortSignal::timeout_with_u32(FETCH_MS)));
+    let request = gloo::utils::window().fetch_with_str_and_init(address, &options);
+    let response = JsFuture::from(request).await.ok()?;
     let response = Some(response.unchecked_into::<Response>()).filter(Response::ok)?;
     JsFuture::from(response.text().ok()?).await.ok()?.as_string()
 }
