@@ -133,6 +133,13 @@ withEngine("names that are built to collide do not take quadratic time", (db) =>
   assert.deepEqual([db.call("DBSIZE"), db.call("SCARD", "set")], [names.length + 2, names.length]);
 });
 
+withEngine("flushing one database does not visit the warned keys of another", (db) => {
+  const keys = Array.from({ length: 150_000 }, (_, index) => `SETBIT k${index} 80000000 1\n`);
+  const { steps } = db.run(`${keys.join("")}SELECT 1\n${"SETBIT x 800000 1\nFLUSHDB\n".repeat(150_000)}`);
+  assert.equal(steps.length, 450_001);
+  assert.match(steps[0].warnings[0].message, /150,000 times/);
+});
+
 withEngine("2 million keys fit, and one more is refused", (db) => {
   for (let key = 0; key < 2_000_000; key++) db.call("SETBIT", key, 0, 1);
   assert.throws(() => db.call("MSET", "0", "changed", "extra", 1), /2 million|2,000,000/);

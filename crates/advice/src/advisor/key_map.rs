@@ -2,6 +2,7 @@
 //! download carries it once.
 
 use std::cell::Cell;
+use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
 
 use bitlens_engine::{Hashing, KeyId};
@@ -66,6 +67,13 @@ impl<T> KeyMap<T> {
         &self.index.keys
     }
 
+    /// The keys of one database's open entries, in order.
+    pub(crate) fn keys_in(&self, db: u8) -> Vec<KeyId> {
+        let links = self.index.open.get(usize::from(db)).into_iter().flatten();
+        let positions: BinaryHeap<_> = links.map(|link| link.at).collect();
+        positions.into_sorted_vec().iter().map(|&at| self.keys()[at as usize].clone()).collect()
+    }
+
     pub(crate) fn into_keys(self) -> Vec<KeyId> {
         self.index.keys
     }
@@ -96,22 +104,20 @@ impl Link {
 #[derive(Default)]
 struct Index {
     keys: Vec<KeyId>,
-    /// The entries that are not closed.
-    open: HashTable<Link>,
+    /// The entries that are not closed, by database, so that flushing one need not visit the rest.
+    open: Vec<HashTable<Link>>,
     /// The open entry that was last found. Rules ask about one key many times over.
     recent: Cell<Option<Link>>,
 }
 
 impl Index {
     fn find(&self, key: &KeyId) -> Option<usize> {
-        if self.open.is_empty() {
-            return None;
-        }
+        let open = self.open.get(usize::from(key.db)).filter(|open| !open.is_empty())?;
         let leads_to_key = |link: &Link| self.keys[link.at as usize] == *key;
         if !self.recent.get().as_ref().is_some_and(leads_to_key) {
             let wanted = Link::new(0, key);
             let is_wanted = |link: &Link| link.hash == wanted.hash && leads_to_key(link);
-            self.recent.set(Some(*self.open.find(wanted.wide_hash(), is_wanted)?));
+            self.recent.set(Some(*open.find(wanted.wide_hash(), is_wanted)?));
         }
         Some(self.recent.get()?.at as usize)
     }
@@ -142,22 +148,26 @@ impl Index {
 
     fn link(&mut self, at: usize) {
         let link = Link::new(at, &self.keys[at]);
-        self.open.insert_unique(link.wide_hash(), link, Link::wide_hash);
+        let db = usize::from(self.keys[at].db);
+        while self.open.len() <= db {
+            self.open.push(HashTable::new());
+        }
+        self.open[db].insert_unique(link.wide_hash(), link, Link::wide_hash);
         self.recent.set(Some(link));
     }
 
     fn unlink(&mut self, key: &KeyId) -> Option<usize> {
         let (at, link) = (self.find(key)?, self.recent.take()?);
-        self.open.find_entry(link.wide_hash(), |other| *other == link).ok()?.remove();
+        let open = &mut self.open[usize::from(key.db)];
+        open.find_entry(link.wide_hash(), |other| *other == link).ok()?.remove();
         Some(at)
     }
 
     fn unlink_database(&mut self, db: Option<u8>) {
         self.recent.set(None);
-        self.open.retain(|link| db.is_some_and(|db| self.keys[link.at as usize].db != db));
-        // An empty table would be walked again by every later flush.
-        if self.open.is_empty() {
-            self.open = HashTable::new();
+        let Some(db) = db else { return self.open.clear() };
+        if let Some(open) = self.open.get_mut(usize::from(db)) {
+            *open = HashTable::new();
         }
     }
 }
@@ -177,6 +187,7 @@ mod tests {
         assert_eq!((map.remove(&a), map.get(&a), map.get(&c)), (Some(1), None, Some(&3)));
         map.rename(&b, &d);
         assert_eq!((map.get(&b), map.get(&d)), (None, Some(&2)));
+        assert_eq!((map.keys_in(1), map.keys_in(2)), (vec![c.clone()], vec![]));
         map.close_database(Some(0));
         assert_eq!((map.get(&d), map.get(&c)), (None, Some(&3)));
         assert_eq!((map.insert(&d, 4), map.insert(&d, 5)), (None, Some(4)));

@@ -153,13 +153,12 @@ impl Ledger {
         if db.is_none() && !self.entries.facts.is_empty() {
             self.changes.push(Change::Everything(Box::new(std::mem::take(&mut self.entries))));
         }
-        // From the end, since the last key takes the place of one that is removed.
-        for at in (0..self.entries.facts.keys().len()).rev() {
-            let key = self.entries.facts.keys()[at].clone();
-            if Some(key.db) == db {
-                self.forget(&key);
-            }
+        let Some(db) = db else { return };
+        for key in self.entries.facts.keys_in(db).iter().rev() {
+            self.forget(key);
         }
+        // Drops the emptied table, which every later flush would walk again.
+        self.entries.facts.close_database(Some(db));
     }
 
     pub(crate) fn rename(&mut self, from: &KeyId, to: &KeyId) {
