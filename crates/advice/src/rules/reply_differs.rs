@@ -22,6 +22,8 @@ const SHOWN_CHARS: usize = 80;
 /// With more keys that expire in one command, there are too many cases to try, and any
 /// reply passes.
 const MOST_EXPIRING: usize = 4;
+/// The same goes for a command that goes through more bytes, since each case runs it again.
+const MOST_WORK: u64 = 64 << 20;
 
 /// Keys that a real server may hold otherwise, because a command for them could not run here or
 /// the page's author waited for them to expire. A skipped line names no database, so all
@@ -73,6 +75,9 @@ pub(super) fn foresee(
     }
     if expiring.is_empty() || engine.in_transaction() {
         return;
+    }
+    if engine.work(&args, now) > MOST_WORK {
+        return give_up_on(unmodelled, &expiring);
     }
     let tried = if expiring.len() > MOST_EXPIRING { &[] } else { &expiring[..] };
     // Bit n of a choice says that key n is gone.

@@ -100,3 +100,15 @@ fn small_sparse_keys_that_rotate_do_not_add_up() {
         assert_eq!(Console::new().run(&script).above_notes().len(), 0);
     }
 }
+
+#[test]
+fn a_heavy_command_is_not_tried_again_for_each_key_that_may_expire() {
+    let page = |sources: usize| {
+        let sources = " big".repeat(sources);
+        format!(
+            ":fill big 8m 50%\nSET brief 1 EX 9\nredis> BITOP OR all brief{sources}\n(integer) 5"
+        )
+    };
+    assert!(fires(Code::ReplyDiffers, &page(20)));
+    assert!(!fires(Code::ReplyDiffers, &page(80)));
+}
