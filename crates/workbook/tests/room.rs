@@ -1,0 +1,34 @@
+//! Data and history share the memory limit.
+
+mod support;
+
+use bitlens_bits::BitString;
+use bitlens_engine::MAX_HELD;
+use bitlens_workbook::Notice;
+use support::{book, last_reply, run, settle, state};
+
+#[test]
+fn old_undo_data_goes_first_and_undo_still_works() {
+    let mut book = book(":fill k 8m 10%");
+
+    // Every string on the thread counts. This leaves room for a few values of 1 MB.
+    let mut ballast = Vec::new();
+    while book.engine().held_bytes() < MAX_HELD - (4 << 20) {
+        ballast.push(BitString::from_bytes(&[0x5a; 64 << 10]));
+    }
+    run(&mut book, ":fill k 8m 20%");
+    assert_eq!(book.notice(), None);
+    let mut was_told = false;
+    for share in 21..30 {
+        run(&mut book, &format!(":fill k 8m {share}%"));
+        assert_eq!(last_reply(&book), "OK");
+        assert!(book.engine().held_bytes() <= MAX_HELD);
+        was_told |= book.notice() == Some(Notice::UndoDataDropped);
+    }
+    assert!(was_told);
+    for _ in 20..30 {
+        book.undo();
+        settle(&mut book);
+    }
+    assert_eq!(state(&book)[0].1.as_ref().map(BitString::count_ones), Some(800_000));
+}
