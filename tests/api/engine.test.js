@@ -127,6 +127,13 @@ test("keys expire by the clock, and :wait moves it on", (t) => {
   assert.equal(db.call("GET", "long"), null);
 });
 
+test("a clock that calls another engine does not change the command", (t) => {
+  const [db, other] = [new Engine(), new Engine()];
+  t.mock.method(Date, "now", () => 1).mock.mockImplementationOnce(() => other.call("INCR", "z"));
+  db.call("INCR", "k");
+  assert.deepEqual(db.call("KEYS", "*"), [bytes("k")]);
+});
+
 test("run reports steps, warnings and skipped lines", () => {
   const { steps, skipped } = new Engine().run('# ids\nredis> setbit "a b" 800000000 1\nTYPE nothing');
   const summary = steps.map(({ line, command, output }) => [line, command, output]);

@@ -27,11 +27,13 @@ export function completeClass(engine, memory, address, capacity) {
   let buffer = new Uint8Array();
   /** @type {(this: Engine, ...args: unknown[]) => unknown} */
   prototype.call = function (...args) {
+    // A test's clock may itself call an engine, so it is read before the buffer is filled.
+    const now = Date.now();
     // Memory that grows leaves its views empty.
     if (buffer.length === 0) buffer = new Uint8Array(memory.buffer, address, capacity);
     const size = packArguments(args, buffer);
     if (size <= 0 || size > capacity) return this._callArray(args);
-    const integer = this._callPacked(size, Date.now());
+    const integer = this._callPacked(size, now);
     return Number.isNaN(integer) ? replyBuilder.take() : integer;
   };
   const refuse = () => {
