@@ -90,6 +90,15 @@ test("bad arguments are named, and the engine goes on", () => {
   assert.equal(db.call("DBSIZE"), 0);
 });
 
+test("a transferred array throws in a command of any size, and the engine goes on", () => {
+  const [db, gone] = [new Engine(), new Uint8Array(4)];
+  structuredClone(gone.buffer, { transfer: [gone.buffer] });
+  for (const length of [1, 100_000]) {
+    assert.throws(() => db.call("MSET", "a", "x".repeat(length), "b", gone), TypeError);
+    assert.equal(db.call("DBSIZE"), 0);
+  }
+});
+
 test("bad options are named", () => {
   assert.throws(() => new Engine("redis-7.2"), /options must be an object, not string/);
   assert.throws(() => new Engine({ sever: "redis-7.2" }), /Unknown option "sever"/);

@@ -116,6 +116,8 @@ function packText(text, buffer, start) {
 /** @type {(bytes: Uint8Array, buffer: Uint8Array, start: number) => number} */
 function packBytes(bytes, buffer, start) {
   if (start + bytes.length <= buffer.length) buffer.set(bytes, start);
+  // A transferred array looks empty and throws when read. That must happen before Rust is entered.
+  else if (bytes.length === 0) buffer.set(bytes);
   return bytes.length;
 }
 
