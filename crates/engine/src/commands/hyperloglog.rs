@@ -109,9 +109,7 @@ fn pfmerge(cx: &mut Context, args: &mut Args) -> Result {
     if any_dense {
         counter.make_dense(server, &mut buffer)?;
     }
-    for (index, rank) in (0..).zip(registers).filter(|&(_, rank)| rank > 0) {
-        counter.raise((index, rank), server, &mut buffer)?;
-    }
+    counter.raise_all(&registers, server, &mut buffer)?;
     counter.mark_stale();
     cx.note_stored(
         destination,

@@ -22,6 +22,14 @@ pub(crate) fn raise(group: &mut [u8], index: usize, rank: u8) -> u8 {
     before
 }
 
+/// Puts all the registers in a whole counter.
+pub(super) fn store(registers: &[u8], counter: &mut [u8]) {
+    let groups = counter[HEADER..].as_chunks_mut::<3>().0;
+    for (group, &[a, b, c, d]) in groups.iter_mut().zip(registers.as_chunks::<4>().0) {
+        *group = [a | b << 6, b >> 2 | c << 4, c >> 4 | d << 2];
+    }
+}
+
 /// Raises each of the registers to that of a whole counter, sixteen at a time.
 pub(super) fn merge_into(counter: &[u8], registers: &mut [u8]) {
     // Each vector is read from four bytes early, so that the last ends with the counter.

@@ -130,15 +130,31 @@ impl HyperLogLog {
         Ok(dense::raise(&mut self.bytes[dense::group_of(index)], index, rank))
     }
 
+    /// Raises each register to one of these, none of which is lower.
+    pub(crate) fn raise_all(
+        &mut self,
+        registers: &[u8],
+        server: Server,
+        buffer: &mut Buffer,
+    ) -> Result<(), Damage> {
+        if self.is_dense() {
+            dense::store(registers, &mut self.bytes);
+            return Ok(());
+        }
+        // One by one, since the sparse form's bytes depend on the order.
+        for (index, &rank) in (0..).zip(registers).filter(|&(_, &rank)| rank > 0) {
+            self.raise((index, rank), server, buffer)?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn make_dense(&mut self, server: Server, buffer: &mut Buffer) -> Result<(), Damage> {
         if !self.is_dense() {
             let registers = self.registers()?;
             self.bytes.truncate(HEADER);
             self.bytes.resize(DENSE_LEN as usize, 0);
             self.bytes[FORM] = 0;
-            for (index, rank) in registers.into_iter().enumerate() {
-                dense::raise(&mut self.bytes[dense::group_of(index)], index, rank);
-            }
+            dense::store(&registers, &mut self.bytes);
             *buffer = Buffer::exact(server, DENSE_LEN);
         }
         Ok(())
