@@ -112,4 +112,13 @@ export async function reportTyping(bench, app, { among, work, lines, rounds }) {
   for (const [event, each] of Object.entries(times)) {
     bench.report({ group: `${event} to paint, ${among}`, work, ours: percentile(each, 0.95), limit: FRAME_MS });
   }
+  return times;
+}
+
+/** Reports the 95th percentile of several results of `reportTyping` taken together. */
+export function reportAllTyping(bench, among, results) {
+  const all = (...events) => results.flatMap((times) => events.flatMap((event) => times[event]));
+  for (const [event, each] of [["Keystroke", all("Keystroke", "Preview")], ["Enter", all("Enter")]]) {
+    bench.report({ work: `${event} to paint, ${among}, all families together`, ours: percentile(each, 0.95), limit: FRAME_MS });
+  }
 }

@@ -1,7 +1,7 @@
 // What is typed into the page and the embed, and the data that it meets.
 
 import { SCRIPTS } from "./scripts.js";
-import { LAST_COMMAND, LAST_REPLY, reportTyping, timePress } from "./stopwatch.js";
+import { LAST_COMMAND, LAST_REPLY, reportAllTyping, reportTyping, timePress } from "./stopwatch.js";
 
 /** Each family's lines. They use the keys of the mixed script, and `a` and `b`. */
 export const TYPED = {
@@ -28,8 +28,10 @@ export const fillKeys = (app, bits) => app.run(`:fill a ${bits} 50%`, `:fill b $
 export async function typeFamilies(bench, app) {
   await timePaste(app, SCRIPTS.mixed(100_000));
   await fillKeys(app, "100m");
+  const [among, results] = ["100M bits and 100,000 steps", []];
   for (const [work, lines] of Object.entries(TYPED)) {
     const rounds = Math.ceil(20 / lines.length);
-    await reportTyping(bench, app, { among: "100M bits and 100,000 steps", work, lines, rounds });
+    results.push(await reportTyping(bench, app, { among, work, lines, rounds }));
   }
+  reportAllTyping(bench, among, results);
 }

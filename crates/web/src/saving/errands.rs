@@ -55,7 +55,9 @@ impl Library {
             }
         }
         self.working.set(false);
-        self.store.notify();
+        if let Some(tools) = self.tools.take() {
+            tools.request();
+        }
     }
 
     async fn run(&self, errand: Errand) {

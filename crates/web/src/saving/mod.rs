@@ -11,6 +11,7 @@ use std::cell::{Cell, RefCell};
 use bitlens_workbook::format;
 
 use crate::browser::download;
+use crate::markup::Redraw;
 use crate::store::{Action, Store};
 use autosave::Current;
 use errands::Errand;
@@ -33,6 +34,8 @@ pub(crate) struct Library {
     opening: Cell<bool>,
     /// The stored workbooks, while their list is open.
     listed: RefCell<Option<Vec<Label>>>,
+    /// The header's word on saving and that list, which are all that a finished save changes.
+    tools: Cell<Option<Redraw>>,
 }
 
 impl Library {

@@ -84,6 +84,7 @@ impl Library {
             working: Cell::new(false),
             opening: Cell::new(false),
             listed: RefCell::default(),
+            tools: Cell::default(),
         }));
         let asked = if after_crash { Source::Empty } else { Source::addressed() };
         let mut problem = None;

@@ -13,9 +13,16 @@ use super::errands::{Edit, Errand};
 use super::shelf::Label;
 use super::{EXTENSION, Library, Source};
 use crate::dialog::dialog;
-use crate::markup::{Node, On, button, div, fragment, node, paragraph, span};
+use crate::markup::{Node, On, button, component, div, fragment, node, paragraph, span};
 
 pub(crate) fn workbook_tools(library: &'static Library) -> Node {
+    component(move |scope| {
+        library.tools.set(Some(scope.redraw()));
+        tools(library)
+    })
+}
+
+fn tools(library: &'static Library) -> Node {
     let status = match library.status() {
         Status::NotSaving(why) => span("saving failed", &format!("Not saving: {why}"))
             .attr("role", "alert")

@@ -100,8 +100,18 @@ pub fn places(source: Source) -> Option<Places> {
             None => false,
         };
         let (bits, at) = (Cell::from_score(score).bits(), frame.place(east, north));
-        let place = Place { label: label(name), point, bits, at, distance, found, labelled: false };
-        listed.insert(listed.partition_point(|it| it.distance <= distance), place);
+        listed.push(Place {
+            label: label(name),
+            point,
+            bits,
+            at,
+            distance,
+            found,
+            labelled: false,
+        });
+    }
+    if area.is_some() {
+        listed.sort_by_key(|place| place.distance.map(f64::to_bits));
     }
     let names: Vec<_> = named_by_step(source).into_iter().rev().take(8).map(label).collect();
     let named = names.iter().find_map(|name| listed.iter().position(|it| it.label == *name));
