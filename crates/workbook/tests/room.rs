@@ -4,18 +4,14 @@ mod support;
 
 use bitlens_bits::BitString;
 use bitlens_engine::MAX_HELD;
-use bitlens_workbook::Notice;
+use bitlens_workbook::{Notice, Workbook};
 use support::{book, last_reply, run, settle, state};
 
 #[test]
 fn old_undo_data_goes_first_and_undo_still_works() {
     let mut book = book(":fill k 8m 10%");
-
-    // Every string on the thread counts. This leaves room for a few values of 1 MB.
-    let mut ballast = Vec::new();
-    while book.engine().held_bytes() < MAX_HELD - (4 << 20) {
-        ballast.push(BitString::from_bytes(&[0x5a; 64 << 10]));
-    }
+    // Room for a few values of 1 MB.
+    let _ballast = ballast(&book, 4 << 20);
     run(&mut book, ":fill k 8m 20%");
     assert_eq!(book.notice(), None);
     let mut was_told = false;
@@ -31,4 +27,25 @@ fn old_undo_data_goes_first_and_undo_still_works() {
         settle(&mut book);
     }
     assert_eq!(state(&book)[0].1.as_ref().map(BitString::count_ones), Some(800_000));
+}
+
+#[test]
+fn a_script_stops_when_its_history_fills_the_memory() {
+    let mut book = book("SETBIT k 7 1");
+    let _ballast = ballast(&book, 1 << 20);
+    run(&mut book, &"GETBIT k 7\n".repeat(50_000));
+    assert_eq!(book.notice(), Some(Notice::HistoryFull));
+    assert!((100..50_000).contains(&book.entries().len()));
+    assert_eq!(last_reply(&book), "(integer) 1");
+    run(&mut book, "DEL k");
+    assert!(state(&book).is_empty());
+}
+
+/// Strings that leave this many bytes free. Every string on the thread counts.
+fn ballast(book: &Workbook, free: u64) -> Vec<BitString> {
+    let mut strings = Vec::new();
+    while book.engine().held_bytes() < MAX_HELD - free {
+        strings.push(BitString::from_bytes(&[0x5a; 64 << 10]));
+    }
+    strings
 }

@@ -85,7 +85,7 @@ impl Workbook {
         let time = self.clock.now();
         if let Some(input) = &mut self.reading {
             match input.next(time) {
-                Some(entry) if self.has_room_for_history() => self.append(entry),
+                Some(entry) if self.make_room(0) => self.append(entry),
                 Some(_) => self.stop_reading(Notice::HistoryFull),
                 None => self.finish_reading(),
             }

@@ -36,15 +36,17 @@ impl Workbook {
             (Task::Redis, Some(step)) => self.engine().work(&step.command.args(), step.time),
             _ => 0,
         };
+        self.make_room(needed);
+    }
+
+    /// Drops old undo data until more than `needed` bytes are free, and says whether they are.
+    pub(super) fn make_room(&mut self, needed: u64) -> bool {
         while self.free_bytes() <= needed && self.floor < self.applied {
             self.update_entry(self.floor, forget);
             self.floor += 1;
             self.notice = Some(Notice::UndoDataDropped);
         }
-    }
-
-    pub(super) fn has_room_for_history(&self) -> bool {
-        self.free_bytes() > 0 || self.floor < self.applied
+        self.free_bytes() > needed
     }
 }
 
