@@ -123,6 +123,15 @@ test("GET of a 512 MiB key shows its start, with more a click away", async ({ pa
   await expect.poll(length).toBeGreaterThan(4 * 4 * 4096);
 });
 
+test("a long array shows its first 200 items, with more a click away", async ({ page }) => {
+  const app = await Playground.empty(page);
+  const reply = await app.run(`SADD s ${Array.from({ length: 201 }, (_, id) => id).join(" ")}`, "SMEMBERS s");
+  await expect(reply).toContainText('200) "199"');
+  await expect(reply).not.toContainText("201)");
+  await app.button("Show more").click();
+  await expect(reply).toContainText('201) "200"');
+});
+
 test("a long paste goes where the caret is, and what is typed later runs after it", async ({ page }) => {
   const app = await Playground.empty(page);
   await app.input.fill("SADD s ");

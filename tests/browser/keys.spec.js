@@ -44,3 +44,15 @@ test("on a phone the current key stays in sight as its chip grows", async ({ pag
   await stage.run(":fill d 1m 50%", "EXPIRE d 100000");
   await expect(chips(stage).last()).toBeInViewport({ ratio: 0.98 });
 });
+
+test("a filter does not pass to the next workbook", async ({ page }) => {
+  const app = await StageDriver.open(page);
+  const many = (name) => Array.from({ length: 40 }, (_, index) => `SETBIT ${name}:${index} 7 1`).join("\n");
+  await app.run(many("old"));
+  await app.keys.locator("input").fill("old:1");
+  await app.button("Workbooks").click();
+  await app.button("New workbook").click();
+  await expect(app.memory).toContainText("No keys yet");
+  await app.run(many("new"));
+  await expect(app.keys.locator("input")).toHaveValue("");
+});

@@ -109,11 +109,25 @@ test("a link that starts heavy work can be cancelled, also when it is shared on"
   await expect(app.prompt).toContainText("Redo runs the rest");
 });
 
+test("cancelling an opening gives back what was entered meanwhile", async ({ page }) => {
+  const app = new Playground(page);
+  await page.goto(linkTo(workbookFile(Array.from({ length: 300 }, (_, seed) => `:fill k 1000m 50% --seed ${seed}`))));
+  await app.input.fill("SETBIT mine 7 1");
+  await app.input.press("Enter");
+  await expect(app.input).toHaveValue("");
+  await app.button("Cancel").click();
+  await expect(app.input).toHaveValue("SETBIT mine 7 1");
+});
+
 test("a link with one command that would take minutes asks first", async ({ page }) => {
   const script = `:fill k 1000m 50%\nMULTI\n${"BITOP NOT other k\n".repeat(5_000)}EXEC`;
   const app = new Playground(page);
   await page.goto(linkTo(workbookFile(script.split("\n"))));
   await expect(app.button("Run it")).toBeVisible({ timeout: 30_000 });
+  await app.input.fill("PING");
+  await app.input.press("Enter");
+  await expect(app.prompt).toContainText("Choose Run it or Cancel first");
+  await expect(app.input).toHaveValue("PING");
   await app.button("Cancel").click();
   await app.button("DISCARD").click();
   await expect(await app.run("EXISTS other")).toHaveText("(integer) 0");

@@ -18,3 +18,8 @@ mod stage;
 mod store;
 
 pub use page::mount_page;
+
+#[wasm_bindgen::prelude::wasm_bindgen(start, private)]
+fn start() {
+    bitlens_engine::salt_hashing(js_sys::Math::random().to_bits());
+}

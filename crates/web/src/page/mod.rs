@@ -27,10 +27,12 @@ fn page(library: &'static Library) -> Node {
         .child(warnings_panel(store))
         .child(total_memory(store))
         .child(paragraph("legal", "Bitlens is not affiliated with Redis or Valkey."));
+    // Filters and other choices in it must not pass from one workbook to the next.
+    let middle = div("middle").key(store.model().generation);
     let panels = node("main", "playground")
         .child(log(store))
         .child(prompt(store))
-        .child(div("middle").child(keys(store)).child(stage(store, None)))
+        .child(middle.child(keys(store)).child(stage(store, None)))
         .child(side);
     fragment().child(header(library)).child(with_undo_keys(store, panels))
 }

@@ -7,7 +7,7 @@ use bitlens_bits::BitString;
 use bitlens_engine::KeyId;
 use bitlens_script::Command;
 use bitlens_workbook::format::View;
-use bitlens_workbook::{Entry, Preview, Workbook, view};
+use bitlens_workbook::{Activity, Entry, Preview, Workbook, view};
 
 use super::history::History;
 use super::room;
@@ -71,12 +71,14 @@ impl Action {
 pub(crate) struct Model {
     pub(crate) workbook: Workbook,
     /// Rises when the workbook is replaced.
-    generation: u64,
+    pub(crate) generation: u64,
     /// Whether the user has added to what the workbook was opened with.
     pub(crate) has_own_work: bool,
     pub(crate) draft: String,
     /// Rises when the draft is set by something other than typing.
     pub(crate) suggestions: u64,
+    /// What was entered while the workbook was opening, and waits for that to end.
+    postponed: Vec<String>,
     pub(crate) preview: Option<Rc<Preview>>,
     /// The revision that the preview was made for, until the draft changes.
     previewed: Option<Revision>,
@@ -111,6 +113,7 @@ impl Model {
             has_own_work: false,
             draft: String::new(),
             suggestions: 0,
+            postponed: Vec::new(),
             preview: None,
             previewed: None,
             chosen: None,
@@ -210,8 +213,11 @@ impl Model {
             }
             Action::Undo => self.workbook.undo(),
             Action::Redo => self.workbook.redo(),
-            Action::Proceed => self.workbook.proceed(),
-            Action::Cancel => self.workbook.cancel(),
+            Action::Proceed => {
+                self.problem = None;
+                self.workbook.proceed();
+            }
+            Action::Cancel => self.cancel(),
             Action::Show(entry) => {
                 self.chosen = None;
                 self.workbook.show(entry);
@@ -251,7 +257,27 @@ impl Model {
         self.previewed = None;
     }
 
+    fn is_opening(&self) -> bool {
+        self.workbook.progress().is_some_and(|progress| progress.activity == Activity::Opening)
+    }
+
+    /// Cancelling an opening drops what waited for it, so that goes back to the input.
+    fn cancel(&mut self) {
+        if self.is_opening() && !self.postponed.is_empty() {
+            let entered = std::mem::take(&mut self.postponed).join("\n") + "\n" + &self.draft;
+            self.apply(Action::Suggest(entered.trim_end().into()));
+        }
+        self.problem = None;
+        self.workbook.cancel();
+    }
+
     fn submit(&mut self, text: String) {
+        // It would wait unseen and unsaved for as long as the question does.
+        if self.workbook.held_back().is_some() {
+            self.problem = Some("Choose Run it or Cancel first.".into());
+            return;
+        }
+        let postponed = self.is_opening().then(|| text.clone());
         self.history.push(&text);
         self.problem = None;
         // As in redis-cli, these two belong to the console and never reach the server.
@@ -261,7 +287,9 @@ impl Model {
             self.help = Some(words.collect::<Vec<_>>().join(" "));
         } else if first.eq_ignore_ascii_case("clear") && words.next().is_none() {
             self.apply(Action::ClearLog);
-        } else if !self.run(text) {
+        } else if self.run(text) {
+            self.postponed.extend(postponed);
+        } else {
             return;
         }
         self.set_draft(String::new());
