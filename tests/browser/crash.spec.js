@@ -2,6 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { Embed, heard, test } from "../support/embed.js";
+import { download } from "../support/files.js";
 import { Playground } from "../support/playground.js";
 
 const TWO = `<bit-lens id="a"><pre>SETBIT a 1 1</pre></bit-lens><bit-lens id="b"><pre>SETBIT b 1 1</pre></bit-lens>`;
@@ -31,9 +32,8 @@ test("the page offers the saved work, and does not trap again at every start", a
 
   await page.reload();
   await expect(workbooks(page)).toBeVisible();
-  const download = page.waitForEvent("download");
-  await workbooks(page).getByRole("button", { name: "Download My workbook" }).click();
-  expect((await download).suggestedFilename()).toBe("My workbook.bitlens");
+  const file = await download(workbooks(page).getByRole("button", { name: "Download My workbook" }));
+  expect(file.suggestedFilename()).toBe("My workbook.bitlens");
 
   await page.keyboard.press("Escape");
   await playground.run("SETBIT fine 7 1");

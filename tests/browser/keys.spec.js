@@ -50,8 +50,8 @@ test("a filter does not pass to the next workbook", async ({ page }) => {
   const many = (name) => Array.from({ length: 40 }, (_, index) => `SETBIT ${name}:${index} 7 1`).join("\n");
   await app.run(many("old"));
   await app.keys.locator("input").fill("old:1");
-  await app.button("Workbooks").click();
-  await app.button("New workbook").click();
+  await page.getByRole("button", { name: "Workbooks" }).click();
+  await page.getByRole("button", { name: "New workbook" }).click();
   await expect(app.memory).toContainText("No keys yet");
   await app.run(many("new"));
   await expect(app.keys.locator("input")).toHaveValue("");

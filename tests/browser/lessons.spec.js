@@ -1,8 +1,8 @@
 // The lessons, the reference, and the ways into them from the playground.
 
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
 import { ATTEMPTS } from "../lessons/attempts.js";
+import { WCAG, violations } from "../support/axe.js";
 import { Playground, failOnErrors } from "../support/playground.js";
 
 failOnErrors(test);
@@ -95,10 +95,7 @@ test("on a phone Step stays in place, and warnings and notes get the full width"
 for (const name of ["index", "cohorts"]) {
   test(`${name} has no accessibility violation`, async ({ page }) => {
     await page.goto(`./lessons/${name}.html`);
-    // To preload styles axe would inline them, which the page's policy forbids.
-    const options = { preload: false, runOnly: ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"] };
-    const { violations } = await new AxeBuilder({ page }).options(options).analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+    expect(await violations(page, { tags: WCAG })).toEqual([]);
   });
 }
 

@@ -1,7 +1,7 @@
 // The planner page: inputs in the link, costs for each layout, and a sample in the playground.
 
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
+import { violations } from "../support/axe.js";
 import { Playground, failOnErrors } from "../support/playground.js";
 
 failOnErrors(test);
@@ -67,8 +67,7 @@ for (const [width, colorScheme] of [[1440, "light"], [390, "dark"]]) {
     await page.goto("./planner.html#ids=from:800m");
     await expect(page.getByLabel("First id")).toHaveValue("800,000,000");
     await page.locator("summary").first().click();
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+    expect(await violations(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
 }
