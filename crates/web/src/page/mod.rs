@@ -13,10 +13,14 @@ use crate::saving::Library;
 use crate::stage::{keys, stage};
 use header::header;
 
+/// A workbook that runs within this time appears whole, so that nothing jumps as the page starts.
+const HEAD_START_MS: u32 = 500;
+
 /// `after_crash` starts on an empty workbook, with the list of saved ones open.
 #[wasm_bindgen(js_name = mountPage)]
 pub async fn mount_page(root: web_sys::Element, after_crash: bool) {
     let library = Library::start(after_crash).await;
+    library.store.finish_within(HEAD_START_MS).await;
     library.store.mount(root, Box::new(|| page(library)));
 }
 

@@ -101,6 +101,22 @@ impl Store {
         listener
     }
 
+    /// Waits until the work in hand is done, but for no longer than `millis`.
+    pub(crate) async fn finish_within(&self, millis: u32) {
+        let mut _alarms = None;
+        let woken = js_sys::Promise::new(&mut |wake, _| {
+            let (store, wake_late) = (self.clone(), wake.clone());
+            let done = self.subscribe(move || {
+                if store.model().workbook.is_idle() {
+                    _ = wake.call0(&wake);
+                }
+            });
+            done();
+            _alarms = Some((done, Timeout::new(millis, move || _ = wake_late.call0(&wake_late))));
+        });
+        _ = wasm_bindgen_futures::JsFuture::from(woken).await;
+    }
+
     /// A redraw is work enough for one task, so it takes the place of a slice.
     fn resume(&self) {
         let now = timer()();
