@@ -44,9 +44,19 @@ async function startPage() {
     offer.focus();
   });
 
+  await introductionShown();
   const module = await load().catch((error) => say(error.message));
   await module?.mountPage(app, afterCrash);
   await import("./offline.js");
+}
+
+/** The module's download waits for this, so that it does not hold up the first words on screen. */
+function introductionShown() {
+  return new Promise((resolve) => {
+    new PerformanceObserver(resolve).observe({ type: "paint", buffered: true });
+    // A tab in the background paints nothing.
+    setTimeout(resolve, document.hidden ? 0 : 200);
+  });
 }
 
 /**
