@@ -230,7 +230,7 @@ test("a dialog keeps the focus when the button that had it goes away", async ({ 
 });
 
 for (const count of [100_000, 1_000_000]) {
-  test(`a workbook of ${count} steps reopens with progress`, async ({ page }) => {
+  test(`a workbook of ${count} steps reopens, with progress if that takes long`, async ({ page }) => {
     test.slow();
     const app = await Playground.empty(page);
     const buffer = workbookFile([...Array(count - 1).fill("INCR n"), "GET n"]);
@@ -244,6 +244,7 @@ for (const count of [100_000, 1_000_000]) {
     });
     await page.reload();
     await expect(app.replies.last()).toHaveText(`"${count - 1}"`, { timeout: 90_000 });
-    expect(await page.evaluate(() => window.sawProgress)).toBe(true);
+    // The shorter one may be done before the page appears.
+    if (count > 100_000) expect(await page.evaluate(() => window.sawProgress)).toBe(true);
   });
 }
