@@ -239,12 +239,17 @@ for (const count of [100_000, 1_000_000]) {
     await expect(app.replies.last()).toHaveText(`"${count - 1}"`, { timeout: 90_000 });
     await app.saved();
     await page.addInitScript(() => {
-      const look = () => (window.sawProgress ||= Boolean(document.querySelector("progress[aria-label=Opening]")));
+      const look = () => {
+        if (!document.querySelector("[role=log]")) return;
+        const progress = document.querySelector("progress[aria-label=Opening]") && "progress";
+        window.firstSight ??= progress ?? [...document.querySelectorAll(".reply")].at(-1)?.textContent ?? "nothing";
+      };
       new MutationObserver(look).observe(document, { childList: true, subtree: true });
     });
     await page.reload();
     await expect(app.replies.last()).toHaveText(`"${count - 1}"`, { timeout: 90_000 });
-    // The shorter one may be done before the page appears.
-    if (count > 100_000) expect(await page.evaluate(() => window.sawProgress)).toBe(true);
+    // The page appears with progress, or else finished, which only the shorter one can be.
+    const allowed = count > 100_000 ? ["progress"] : ["progress", `"${count - 1}"`];
+    expect(allowed).toContain(await page.evaluate(() => window.firstSight));
   });
 }
