@@ -196,3 +196,14 @@ test("on a phone, typing leaves the page where it is, and the prompt hides no fo
   const { y, height } = await note.boundingBox();
   expect(y + height).toBeLessThanOrEqual((await app.prompt.boundingBox()).y);
 });
+
+test("the log keeps to its end when it shrinks before its own scrolling is heard of", async ({ page }) => {
+  const app = await Playground.empty(page);
+  await app.run(Array(200).fill("INCR n").join("\n"));
+  const gap = await app.log.evaluate((log) => {
+    log.style.maxHeight = "300px";
+    log.dispatchEvent(new Event("scroll"));
+    return log.scrollHeight - log.clientHeight - log.scrollTop;
+  });
+  expect(gap).toBeLessThan(2);
+});

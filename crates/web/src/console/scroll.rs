@@ -35,6 +35,8 @@ pub(super) struct Scroller {
     /// The row that the window is centred on. Without one it follows the end.
     centre: Option<usize>,
     after_render: Option<Placement>,
+    /// The scroll position that following the end last set.
+    followed_to: i32,
 }
 
 enum Placement {
@@ -122,6 +124,11 @@ impl Scroller {
     ) -> bool {
         let was_following = self.is_following();
         let (top, height) = (view.scroll_top(), view.client_height());
+        // Our own scrolling is heard of a frame late, when the end may have moved on.
+        if was_following && top >= self.followed_to {
+            self.go_to_end(view);
+            return false;
+        }
         let range = view.scroll_height() - height;
         let above = top - block.offset_top();
         let below = block.offset_height() - above - height;
@@ -166,9 +173,14 @@ impl Scroller {
                 let lowest = row.offset_top() + row.offset_height() - view.client_height();
                 view.set_scroll_top(view.scroll_top().max(lowest).min(row.offset_top()));
             }
-            None if self.is_following() => view.set_scroll_top(view.scroll_height()),
+            None if self.is_following() => self.go_to_end(view),
             None => {}
         }
+    }
+
+    fn go_to_end(&mut self, view: &HtmlElement) {
+        view.set_scroll_top(view.scroll_height());
+        self.followed_to = view.scroll_top();
     }
 
     fn element(&self, block: &HtmlElement, row: usize) -> Option<HtmlElement> {
